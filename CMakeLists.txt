@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(peaks VERSION 1.0.0 LANGUAGES CXX
+  DESCRIPTION "Standings from rankings, and the lowest peak for repeating loads")
+
+option(PEAKS_TESTS "Build the tests" OFF)
+option(PEAKS_BENCH "Build the benchmark baselines and generators" OFF)
+option(PEAKS_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+  -Wno-missing-field-initializers $<$<BOOL:${PEAKS_WERROR}>:-Werror>)
+
+include(cmake/dependencies.cmake)
+include(cmake/layers.cmake)
+add_subdirectory(src)
+
+if(PEAKS_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(PEAKS_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,35 @@
+peaks_layer(io
+  SOURCES blocks.cpp decompress.cpp error.cpp file_stream.cpp input.cpp kernel.cpp numbers.cpp
+          output.cpp suggest.cpp threads.cpp transcode.cpp
+  KERNELS numbers_kernel.cpp
+  USES Threads::Threads ZLIB::ZLIB PkgConfig::zstd)
+
+peaks_layer(ranking
+  SOURCES grandpa.cpp scoreboard.cpp
+  USES peaks_io)
+
+peaks_layer(cycles
+  SOURCES snatch.cpp
+  USES peaks_io)
+
+add_library(peaks STATIC)
+add_library(peaks::peaks ALIAS peaks)
+target_link_libraries(peaks PRIVATE peaks_io peaks_ranking peaks_cycles)
+target_include_directories(peaks PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(peaks PUBLIC cxx_std_20)
+
+peaks_layer(cli
+  SOURCES command.cpp common.cpp grandpa.cpp help.cpp main.cpp parse.cpp snatch.cpp
+  USES peaks_ranking peaks_cycles CLI11::CLI11)
+set_source_files_properties(cli/parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)  # CLI11 is slow to optimise, and runs once
+target_compile_definitions(peaks_cli PRIVATE PEAKS_VERSION="${PROJECT_VERSION}")
+
+add_executable(peaks_command)
+target_link_libraries(peaks_command PRIVATE peaks_cli peaks)
+set_target_properties(peaks_command PROPERTIES
+  OUTPUT_NAME peaks RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+  # Loading the shared C++ runtime takes longer than solving Snatch!.
+  target_link_options(peaks_command PRIVATE -static-libstdc++ -static-libgcc)
+endif()

@@ -1,0 +1,63 @@
+// A command as data. Parsing and help are both made from this one description.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace peaks::cli {
+
+struct Option {
+  std::string name;   ///< Without the dashes.
+  std::string value;  ///< What its value is called, or choices as "a|b"; empty for a switch.
+  std::string help;
+  bool repeatable = false;
+};
+
+struct Operand {
+  enum class Count { one, optional, any, some };
+
+  std::string name;
+  std::string help;
+  Count count = Count::one;
+  std::string choices;  ///< As "a|b"; empty if any word will do.
+};
+
+/// The words of "a|b"; none if `value` has no bar.
+std::vector<std::string> choices_of(std::string_view value);
+
+/// What was given for each option and operand, by name. Getters throw Error for a bad value.
+class Arguments {
+ public:
+  void add(const std::string& name, std::string value) { values_[name].push_back(std::move(value)); }
+
+  bool has(const std::string& name) const { return values_.contains(name); }
+  std::vector<std::string> all(const std::string& name) const;
+  std::optional<std::string> text(const std::string& name) const;
+  std::optional<std::uint64_t> number(const std::string& name, std::uint64_t least,
+                                      std::uint64_t most) const;
+
+ private:
+  std::map<std::string, std::vector<std::string>> values_;
+};
+
+enum class Exit { done = 0, verdict_no = 1, failure = 2 };
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string details;  ///< Paragraphs, one a line.
+  std::vector<std::string> examples;
+  std::vector<Operand> operands;
+  std::vector<Option> options;
+  Exit (*run)(const Arguments&) = nullptr;  ///< Null if it has subcommands.
+  std::vector<Command> subcommands;
+};
+
+Command grandpa_command();
+Command snatch_command();
+
+}  // namespace peaks::cli

@@ -1,0 +1,28 @@
+// The options that mean the same in every command that has them.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "cli/command.hpp"
+
+namespace peaks::cli {
+
+Operand file_operand(const std::string& name, const std::string& help);
+Option output_option();
+Option threads_option();
+Option quiet_option();
+
+/// The file named by `operand`; "-" for standard input.
+std::string input_path(const Arguments& arguments, const std::string& operand);
+std::string output_path(const Arguments& arguments);
+/// 0 stands for all cores.
+unsigned threads(const Arguments& arguments);
+
+/// Writes to standard error. Nothing can be done if that fails.
+void tell(std::string_view text);
+
+/// Tells "peaks: `line`" unless --quiet is given.
+void note(const Arguments& arguments, std::string_view line);
+
+}  // namespace peaks::cli

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+namespace peaks::ranking {
+
+/// Dense places: the highest score is place 1, the next distinct score place 2, however many tie.
+class Places {
+ public:
+  using Score = std::int64_t;
+
+  /// Keeps track of the first `depth` places, at least one.
+  explicit Places(std::size_t depth) : depth_(depth) {}
+
+  /// O(1) for a score below the places kept, or when scores come in falling order.
+  void add(Score score) {
+    if (scores_.size() == depth_ && score <= scores_.back()) return;
+    const auto at = std::ranges::lower_bound(scores_, score, std::greater());
+    if (at != scores_.end() && *at == score) return;
+    scores_.insert(at, score);
+    if (scores_.size() > depth_) scores_.pop_back();
+  }
+
+  /// The score of `place`, from 1, if anyone holds it.
+  std::optional<Score> score_at(std::size_t place) const {
+    return place <= scores_.size() ? std::optional(scores_[place - 1]) : std::nullopt;
+  }
+
+  void clear() { scores_.clear(); }
+
+ private:
+  std::size_t depth_;
+  std::vector<Score> scores_;  // distinct, falling
+};
+
+}  // namespace peaks::ranking
