@@ -7,9 +7,10 @@
 
 int main(int count, char** words) {
   const int file = count == 2 ? open(words[1], O_RDONLY) : -1;
-  struct stat status {};
+  struct stat status{};
   if (file < 0 || fstat(file, &status) != 0) return 2;
-  const void* mapped = mmap(nullptr, status.st_size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, file, 0);
+  const void* mapped =
+      mmap(nullptr, status.st_size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, file, 0);
   if (mapped == MAP_FAILED) return 2;
   solve_cases([next = static_cast<const char*>(mapped)]() mutable {
     while (*next < '0') ++next;

@@ -32,7 +32,9 @@ std::vector<std::string> choices_of(std::string_view value);
 /// What was given for each option and operand, by name. Getters throw Error for a bad value.
 class Arguments {
  public:
-  void add(const std::string& name, std::string value) { values_[name].push_back(std::move(value)); }
+  void add(const std::string& name, std::string value) {
+    values_[name].push_back(std::move(value));
+  }
 
   bool has(const std::string& name) const { return values_.contains(name); }
   std::vector<std::string> all(const std::string& name) const;

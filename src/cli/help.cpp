@@ -9,7 +9,8 @@
 namespace peaks::cli {
 namespace {
 
-/// `text` after `lead`, wrapped to 80 columns, with further lines indented as far as `lead` is long.
+/// `text` after `lead`, wrapped to 80 columns, with further lines indented as far as `lead` is
+/// long.
 std::string wrapped(std::string lead, std::string_view text) {
   constexpr std::size_t width = 80;
   const std::size_t indent = lead.size();

@@ -50,7 +50,8 @@ int main(int count, char** words) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   try {
-    return static_cast<int>(peaks::cli::dispatch(std::vector<std::string>(words + 1, words + count)));
+    return static_cast<int>(
+        peaks::cli::dispatch(std::vector<std::string>(words + 1, words + count)));
   } catch (const peaks::io::ClosedPipe&) {
     return static_cast<int>(Exit::done);
   } catch (const std::bad_alloc&) {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <exception>
 #include <limits>
 #include <mutex>
-#include <thread>
 
 #include "io/threads.hpp"
 
@@ -76,8 +76,11 @@ class BlockPipeline {
 
   void wait_for_turn(std::uint64_t index) {
     const auto decided = [&] { return turn_ == index || last_index_ < index; };
-    // A turn mostly comes sooner than a sleeping thread would wake.
-    for (int tries = 0; tries < 200 && !decided(); ++tries) std::this_thread::yield();
+    // A turn mostly comes sooner than a sleeping thread would wake. Yielding instead would let two
+    // threads share one core for long, where a sleeper is woken on an idle one.
+    const auto patience = std::chrono::steady_clock::now() + std::chrono::microseconds(100);
+    while (!decided() && std::chrono::steady_clock::now() < patience) {
+    }
     std::unique_lock lock(mutex_);
     changed_.wait(lock, decided);
     if (last_index_ < index) throw Abandoned{};

@@ -5,17 +5,16 @@
 #include "io/kernel.hpp"
 
 #define HWY_WANT_AVX3_DL
-#define HWY_DISABLED_TARGETS \
-  (HWY_SSE4 | HWY_AVX3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#define HWY_DISABLED_TARGETS (HWY_SSE4 | HWY_AVX3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #define HWY_COMPILE_ALL_ATTAINABLE
 
 /// Whether the target being compiled has vectors. Highway's one-lane fallback is never used.
 #define PEAKS_VECTOR_TARGET (HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128)
 
 /// The version of `function` for `kernel`, which must be supported; `twin` for the scalar one.
-#define PEAKS_PICK_KERNEL(kernel, function, twin)                                      \
-  ::peaks::io::pick_kernel<decltype(&(twin))>(                                         \
-      kernel, {&(twin), HWY_CHOOSE_SSSE3(function), HWY_CHOOSE_AVX2(function),         \
+#define PEAKS_PICK_KERNEL(kernel, function, twin)                              \
+  ::peaks::io::pick_kernel<decltype(&(twin))>(                                 \
+      kernel, {&(twin), HWY_CHOOSE_SSSE3(function), HWY_CHOOSE_AVX2(function), \
                HWY_CHOOSE_AVX3_DL(function), HWY_CHOOSE_NEON(function)})
 
 namespace peaks::io {

@@ -104,7 +104,7 @@ Input Input::raw(const Source& source) {
   const std::string name = standard_input ? "<stdin>" : source.name;
   Descriptor file(standard_input ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)
                                  : ::open(name.c_str(), O_RDONLY | O_CLOEXEC));
-  struct stat status {};
+  struct stat status{};
   if (!file || ::fstat(file.get(), &status) != 0) throw system_failure(name, "open");
   if (S_ISDIR(status.st_mode)) throw Error(name, 0, "expected a file, found a directory");
 

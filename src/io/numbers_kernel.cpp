@@ -22,11 +22,18 @@ namespace peaks::io::HWY_NAMESPACE {
 namespace {
 
 /// Text is handled in batches whose numbers stay in the level 1 cache between the passes.
-constexpr std::size_t batch_size = 32 * window_size;
+constexpr std::size_t batch_size = 64 * window_size;
 /// How far conversion looks back from the end of a number.
 constexpr std::size_t look_back = 4;
 
 using Halves = hn::ScalableTag<std::uint16_t>;
+
+/// A factor that the compiler cannot see, or it would turn one multiplication into up to five
+/// steps.
+HWY_INLINE hn::Vec<Halves> factor(std::uint16_t value) {
+  asm("" : "+r"(value));
+  return hn::Set(Halves(), value);
+}
 
 #if HWY_TARGET == HWY_AVX3_DL
 
@@ -39,7 +46,7 @@ class Converter {
     const auto units = hn::Compress(pairs_before(window), keep);
     const auto hundreds =
         hn::Compress(hn::IfThenElseZero(mask_of(three_digits), pairs_before(window - 2)), keep);
-    hn::StoreU(widen(units) + widen(hundreds) * hn::Set(Halves(), 100), Halves(), values + at);
+    hn::StoreU(widen(units) + widen(hundreds) * factor(100), Halves(), values + at);
   }
 
   HWY_INLINE void finish(std::uint16_t* /*values*/, std::size_t /*count*/) {}
@@ -53,8 +60,7 @@ class Converter {
   static HWY_INLINE hn::Vec<Bytes> pairs_before(const char* window) {
     const auto zero = hn::Set(Bytes(), '0');
     const auto tens = hn::BitCast(Halves(), hn::SaturatedSub(load_bytes(window - 2), zero));
-    return hn::SaturatedSub(load_bytes(window - 1), zero) +
-           hn::BitCast(Bytes(), tens * hn::Set(Halves(), 10));
+    return hn::SaturatedSub(load_bytes(window - 1), zero) + hn::BitCast(Bytes(), tens * factor(10));
   }
 
   /// A window holds at most 32 numbers.
@@ -97,7 +103,7 @@ class Converter {
       const auto digits = hn::BitCast(
           Halves(), hn::AndNot(dropped, hn::BitCast(words, bytes) & hn::Set(words, 0x0F0F0F0F)));
       // Times 0x0A01, the high byte of each half is ten times its first digit plus its second.
-      const auto pairs = hn::ShiftRight<8>(digits * hn::Set(Halves(), 0x0A01));
+      const auto pairs = hn::ShiftRight<8>(digits * factor(0x0A01));
       auto odd = hn::Zero(words);
       const auto even = hn::ReorderWidenMulAccumulate(words, hn::BitCast(halves, pairs), weights,
                                                       hn::Zero(words), odd);
@@ -161,6 +167,7 @@ class NumberScanner {
 #pragma GCC unroll 4
       for (std::size_t lane = 0; lane < window_size; lane += byte_lanes) {
         const auto part = load_bytes(bytes + at + lane);
+        if (lane == 0) __builtin_prefetch(bytes + at + 8 * window_size);
         digits |= bits_of(hn::RebindMask(
                       Bytes(), hn::Gt(hn::BitCast(Signed(), part), hn::Set(Signed(), ' '))))
                   << lane;
@@ -171,7 +178,8 @@ class NumberScanner {
       const auto back = [&](int k) { return digits << k | earlier >> (64 - k); };
       const std::uint64_t ends = back(1) & ~digits;  // the byte after each number
       const std::uint64_t three_digits = ends & back(2) & back(3);
-      for (auto longer = three_digits & back(4) & back(5); longer != 0; longer &= longer - 1) {
+      for (auto longer = three_digits & back(4) & back(5); HWY_UNLIKELY(longer != 0);
+           longer &= longer - 1) {
         const std::uint64_t below = ~longer & (longer - 1);
         long_numbers_[long_count++] = {count + std::popcount(ends & below),
                                        start + at + std::popcount(below)};
@@ -196,8 +204,8 @@ class NumberScanner {
   /// Zero in the lanes of digits and of white space.
   static HWY_INLINE hn::Vec<Bytes> strangeness(hn::Vec<Bytes> bytes) {
     // White space is the only byte that finds itself here by its low four bits.
-    alignas(16) static constexpr std::uint8_t spaces[16] = {' ', 0,    0,    0,    0,    0,    0, 0,
-                                                            0,   '\t', '\n', '\v', '\f', '\r', 0, 0};
+    alignas(16) static constexpr std::uint8_t spaces[16] = {
+        ' ', 0, 0, 0, 0, 0, 0, 0, 0, '\t', '\n', '\v', '\f', '\r', 0, 0};
     const auto unlike_space =
         bytes ^ hn::TableLookupBytes(hn::LoadDup128(Bytes(), spaces), bytes & hn::Set(Bytes(), 15));
     const auto unlike_digit = hn::SaturatedSub(bytes - hn::Set(Bytes(), '0'), hn::Set(Bytes(), 9));

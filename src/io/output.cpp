@@ -13,7 +13,7 @@ namespace {
 void refuse_if_input(const std::string& name, const struct stat& output,
                      std::span<const std::string> inputs) {
   for (const std::string& path : inputs) {
-    struct stat input {};
+    struct stat input{};
     const int status = path == "-" ? ::fstat(STDIN_FILENO, &input) : ::stat(path.c_str(), &input);
     if (status == 0 && S_ISREG(input.st_mode) && input.st_dev == output.st_dev &&
         input.st_ino == output.st_ino) {
@@ -35,14 +35,14 @@ std::string without_links(std::filesystem::path path) {
 }
 
 std::string draft_beside(const std::string& target) {
-  return std::filesystem::path(target).replace_filename(fmt::format(
-      ".peaks-{}-{:x}", ::getpid(), std::hash<std::string>()(target)));
+  return std::filesystem::path(target).replace_filename(
+      fmt::format(".peaks-{}-{:x}", ::getpid(), std::hash<std::string>()(target)));
 }
 
 }  // namespace
 
 Output::Output(std::string path, std::span<const std::string> inputs) : name_(std::move(path)) {
-  struct stat status {};
+  struct stat status{};
   if (name_ == "-" || name_ == "/dev/stdout") {
     name_ = "<stdout>";
     file_ = Descriptor(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3));

@@ -1,17 +1,20 @@
-// Threads turn blocks of text into numbers side by side. The numbers are then counted in order,
-// since only the cases before a block tell where its own cases start.
+// Threads turn blocks of text into numbers side by side. Only the cases before a block tell
+// where its own cases start, so they are followed in order. The ids of a case that goes on past the
+// block are again counted side by side, which for large cases is nearly all of them.
 #include "ranking/grandpa.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
+#include <mutex>
 
 #include "io/numbers.hpp"
 #include "io/threads.hpp"
 #include "io/transcode.hpp"
 #include "io/visible.hpp"
 #include "ranking/scoreboard.hpp"
+#include "ranking/words.hpp"
 
 namespace peaks::ranking {
 namespace {
@@ -19,49 +22,12 @@ namespace {
 /// More than a block, so whether a word is too long does not depend on where blocks end.
 constexpr std::size_t max_word_size = 1 << 20;
 
-constexpr bool is_player_id(std::int64_t value) {
-  return value >= 1 && value <= max_player_id;
-}
-
-/// A run of whole words, and their values.
-class Words {
- public:
-  void scan(io::Kernel kernel, std::string_view text) {
-    if (capacity_ < io::number_capacity(text.size())) {
-      capacity_ = 2 * io::number_capacity(text.size());
-      values_ = std::make_unique_for_overwrite<std::uint16_t[]>(capacity_);
-    }
-    text_ = text;
-    scan_ = io::scan_numbers(kernel, text, values_.get());
-  }
-
-  std::span<const std::uint16_t> values() const { return {values_.get(), scan_.count}; }
-  std::size_t newlines() const { return scan_.newlines; }
-  bool all_are_ids() const { return is_player_id(scan_.least) && is_player_id(scan_.greatest); }
-
-  /// This and `newlines_before` read the text again, which only rare words need.
-  std::string_view text_of(std::size_t index) const {
-    std::string_view rest = text_;
-    while (index-- > 0) io::take_word(rest);
-    return io::take_word(rest);
-  }
-
-  std::size_t newlines_before(std::size_t index) const {
-    return std::count(text_.begin(), text_of(index).begin(), '\n');
-  }
-
-  /// Those after the last word, or all if there is none.
-  std::size_t trailing_newlines() const {
-    if (scan_.count == 0) return scan_.newlines;
-    const auto last = std::find_if_not(text_.rbegin(), text_.rend(), io::is_ascii_space);
-    return std::count(text_.rbegin(), last, '\n');
-  }
-
- private:
-  std::string_view text_;
-  std::unique_ptr<std::uint16_t[]> values_;
-  std::size_t capacity_ = 0;
-  io::NumberScan scan_;
+/// What one thread works with. A case's ids are spread over the boards of the threads that met
+/// them.
+struct Worker {
+  Words words;
+  Scoreboard board;
+  std::mutex counting;  // held while ids are added outside the thread's turn
 };
 
 /// Follows the cases through the words of an input and writes their answers.
@@ -69,19 +35,26 @@ class CaseReader {
  public:
   CaseReader(std::string name, const Sink& out) : name_(std::move(name)), out_(out) {}
 
-  void read(const Words& words) {
+  /// Returns the ids at the end of `words` whose case goes on. The caller adds them to the board of
+  /// `worker`, and holds its mutex if another thread may read further meanwhile.
+  std::span<const std::uint16_t> read(const Words& words, Worker& worker) {
+    std::span<const std::uint16_t> ids;
     const std::size_t count = words.values().size();
     for (std::size_t at = 0; at < count && summary_.ignored_line == 0;) {
       if (closed_) {
         summary_.ignored_line = line_ + words.newlines_before(at);
       } else if (missing_ids_ > 0) {
-        at += read_ids(words, at);
+        ids = read_ids(words, at);
+        at += ids.size();
+        if (missing_ids_ == 0) answer(std::exchange(ids, {}), worker);
       } else {
         read_size(words, at++);
       }
     }
     line_ += words.newlines();
     if (count > 0) last_word_line_ = line_ - words.trailing_newlines();
+    if (!ids.empty() && std::ranges::count(holders_, &worker) == 0) holders_.push_back(&worker);
+    return ids;
   }
 
   void read_end() {
@@ -134,25 +107,30 @@ class CaseReader {
     }
   }
 
-  std::size_t read_ids(const Words& words, std::size_t at) {
+  std::span<const std::uint16_t> read_ids(const Words& words, std::size_t at) {
     auto ids = words.values().subspan(at);
     ids = ids.first(std::min<std::uint64_t>(ids.size(), missing_ids_));
     if (!words.all_are_ids()) {
       const auto bad = std::ranges::find_if_not(ids, is_player_id);
       if (bad != ids.end()) {
-        reject(words, at + (bad - ids.begin()),
-               fmt::format("a player id from 1 to {} in case {}", max_player_id,
-                           summary_.cases + 1));
+        reject(
+            words, at + (bad - ids.begin()),
+            fmt::format("a player id from 1 to {} in case {}", max_player_id, summary_.cases + 1));
       }
     }
-    board_.add(ids);
     missing_ids_ -= ids.size();
-    if (missing_ids_ == 0) answer();
-    return ids.size();
+    return ids;
   }
 
-  void answer() {
-    for (const std::uint16_t id : board_.take_second_best()) {
+  void answer(std::span<const std::uint16_t> last_ids, Worker& worker) {
+    worker.board.add(last_ids);
+    for (Worker* holder : holders_) {
+      if (holder == &worker) continue;
+      const std::lock_guard counted(holder->counting);
+      worker.board.absorb(holder->board);
+    }
+    holders_.clear();
+    for (const std::uint16_t id : worker.board.take_second_best()) {
       std::array<char, 8> text{};
       char* end = std::to_chars(text.begin(), text.end() - 1, id).ptr;
       *end++ = ' ';
@@ -178,7 +156,7 @@ class CaseReader {
 
   std::string name_;
   const Sink& out_;
-  Scoreboard board_;
+  std::vector<Worker*> holders_;  // whose boards hold a part of the current case
   std::string answers_;
   GrandpaSummary summary_;
   std::optional<std::uint64_t> rankings_;  // N, once it is read
@@ -194,34 +172,40 @@ class CaseReader {
 GrandpaSummary solve_grandpa_with(io::Kernel kernel, const io::BlockOptions& options,
                                   const Source& source, const Sink& out) {
   io::Input input = io::open_text(source);
-  const auto cases = std::make_unique<CaseReader>(input.name(), out);
-  std::vector<Words> interiors(io::thread_count(options.threads));
+  CaseReader cases(input.name(), out);
+  std::vector<std::unique_ptr<Worker>> workers(io::thread_count(options.threads));
   std::string seam;  // the word that a block's end has cut in two
   Words seam_words;
 
-  io::for_each_block(input, options, [&](unsigned worker, io::Block& block) {
+  io::for_each_block(input, options, [&](unsigned index, io::Block& block) {
+    if (!workers[index]) workers[index] = std::make_unique<Worker>();
+    Worker& worker = *workers[index];
     const std::string_view bytes = block.bytes();
     const std::size_t head = std::ranges::find_if(bytes, io::is_ascii_space) - bytes.begin();
     std::size_t tail = bytes.size();
     while (tail > head && !io::is_ascii_space(bytes[tail - 1])) --tail;
-    interiors[worker].scan(kernel, bytes.substr(head, tail - head));
+    worker.words.scan(kernel, bytes.substr(head, tail - head));
 
+    std::span<const std::uint16_t> open_ids;
+    std::unique_lock counting(worker.counting, std::defer_lock);
     block.in_order([&] {
       seam += bytes.substr(0, head);
       if (seam.size() > max_word_size) {
-        cases->refuse_long_word(seam);
+        cases.refuse_long_word(seam);
       } else if (head < bytes.size() || block.is_last()) {
         seam_words.scan(io::Kernel::scalar, seam);
-        cases->read(seam_words);
-        cases->read(interiors[worker]);
+        worker.board.add(cases.read(seam_words, worker));
+        open_ids = cases.read(worker.words, worker);
+        counting.lock();
         seam = bytes.substr(tail);
       }
-      if (block.is_last()) cases->read_end();
-      cases->flush();
-      return !cases->closed() || (!input.may_wait() && cases->summary().ignored_line == 0);
+      if (block.is_last()) cases.read_end();
+      cases.flush();
+      return !cases.closed() || (!input.may_wait() && cases.summary().ignored_line == 0);
     });
+    if (!open_ids.empty()) worker.board.add(open_ids);
   });
-  return cases->summary();
+  return cases.summary();
 }
 
 }  // namespace peaks::ranking
@@ -229,11 +213,11 @@ GrandpaSummary solve_grandpa_with(io::Kernel kernel, const io::BlockOptions& opt
 namespace peaks {
 
 GrandpaSummary solve_grandpa(const Source& input, const Sink& out, const GrandpaOptions& options) {
-  // Counting in order is over a quarter of the work, so further threads would only wait.
-  constexpr unsigned useful_threads = 4;
-  return ranking::solve_grandpa_with(
-      io::active_kernel(), {std::min(io::thread_count(options.threads), useful_threads)}, input,
-      out);
+  // A tenth of the work is done in order, so further threads would only wait.
+  constexpr unsigned useful_threads = 8;
+  return ranking::solve_grandpa_with(io::active_kernel(),
+                                     {std::min(io::thread_count(options.threads), useful_threads)},
+                                     input, out);
 }
 
 std::vector<int> second_best(const std::vector<std::vector<int>>& rankings) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -18,11 +19,7 @@ class Places {
 
   /// O(1) for a score below the places kept, or when scores come in falling order.
   void add(Score score) {
-    if (scores_.size() == depth_ && score <= scores_.back()) return;
-    const auto at = std::ranges::lower_bound(scores_, score, std::greater());
-    if (at != scores_.end() && *at == score) return;
-    scores_.insert(at, score);
-    if (scores_.size() > depth_) scores_.pop_back();
+    if (score > lowest_kept_) insert(score);
   }
 
   /// The score of `place`, from 1, if anyone holds it.
@@ -30,9 +27,21 @@ class Places {
     return place <= scores_.size() ? std::optional(scores_[place - 1]) : std::nullopt;
   }
 
-  void clear() { scores_.clear(); }
+  void clear() {
+    scores_.clear();
+    lowest_kept_ = std::numeric_limits<Score>::min();
+  }
 
  private:
+  void insert(Score score) {
+    const auto at = std::ranges::lower_bound(scores_, score, std::greater());
+    if (at != scores_.end() && *at == score) return;
+    scores_.insert(at, score);
+    if (scores_.size() > depth_) scores_.pop_back();
+    if (scores_.size() == depth_) lowest_kept_ = scores_.back();
+  }
+
+  Score lowest_kept_ = std::numeric_limits<Score>::min();  // once all places are held
   std::size_t depth_;
   std::vector<Score> scores_;  // distinct, falling
 };

@@ -1,7 +1,9 @@
 #include "ranking/scoreboard.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <ranges>
+#include <utility>
 
 namespace peaks::ranking {
 
@@ -10,8 +12,28 @@ void Scoreboard::add(std::span<const std::uint16_t> ids) {
     std::ranges::copy(ids, first_ids_.begin() + appearances_);
   }
   appearances_ += ids.size();
-#pragma GCC unroll 8
-  for (const std::uint16_t id : ids) ++scores_[id];
+  // The loop is bound by its loads, so one load fetches two ids.
+#pragma GCC unroll 4
+  for (std::size_t at = 0; at + 1 < ids.size(); at += 2) {
+    std::uint32_t two = 0;
+    std::memcpy(&two, &ids[at], sizeof two);
+    ++scores_[two & 0xFFFF];
+    ++scores_[two >> 16];
+  }
+  if (ids.size() % 2 == 1) ++scores_[ids.back()];
+}
+
+void Scoreboard::absorb(Scoreboard& other) {
+  if (other.appearances_ <= small_case) {
+    const auto ids = std::span(other.first_ids_).first(other.appearances_);
+    add(ids);
+    for (const std::uint16_t id : ids) other.scores_[id] = 0;
+  } else {
+    appearances_ += other.appearances_;
+    const auto theirs = std::exchange(other.scores_, {});
+    for (int id = 1; id <= max_player_id; ++id) scores_[id] += theirs[id];
+  }
+  other.appearances_ = 0;
 }
 
 std::span<const std::uint16_t> Scoreboard::take_second_best() {

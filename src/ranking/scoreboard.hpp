@@ -10,6 +10,10 @@
 
 namespace peaks::ranking {
 
+constexpr bool is_player_id(std::int64_t value) {
+  return value >= 1 && value <= max_player_id;
+}
+
 /// Counts the appearances of player ids, one case after another.
 class Scoreboard {
  public:
@@ -18,6 +22,9 @@ class Scoreboard {
 
   /// Each id must be 1 to `max_player_id`.
   void add(std::span<const std::uint16_t> ids);
+
+  /// Adds the scores of `other`, and clears it.
+  void absorb(Scoreboard& other);
 
   /// The ids in second place, increasing, valid until the next call. Clears the board.
   /// The cost is bounded by a multiple of the ids added, so tiny cases stay cheap.
