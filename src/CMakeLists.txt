@@ -12,15 +12,23 @@ peaks_layer(cycles
   SOURCES snatch.cpp
   USES peaks_io)
 
+peaks_layer(judge
+  SOURCES grandpa_problem.cpp process.cpp snatch_problem.cpp trial.cpp
+  USES peaks_ranking peaks_cycles)
+
+peaks_layer(report
+  SOURCES table.cpp trial_report.cpp
+  USES peaks_judge nlohmann_json::nlohmann_json PkgConfig::utf8proc)
+
 add_library(peaks STATIC)
 add_library(peaks::peaks ALIAS peaks)
-target_link_libraries(peaks PRIVATE peaks_io peaks_ranking peaks_cycles)
+target_link_libraries(peaks PRIVATE peaks_io peaks_ranking peaks_cycles peaks_judge peaks_report)
 target_include_directories(peaks PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(peaks PUBLIC cxx_std_20)
 
 peaks_layer(cli
-  SOURCES command.cpp common.cpp grandpa.cpp help.cpp main.cpp parse.cpp snatch.cpp
-  USES peaks_ranking peaks_cycles CLI11::CLI11)
+  SOURCES command.cpp common.cpp grandpa.cpp help.cpp judge.cpp main.cpp parse.cpp snatch.cpp
+  USES peaks_report CLI11::CLI11)
 set_source_files_properties(cli/parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)  # CLI11 is slow to optimise, and runs once
 target_compile_definitions(peaks_cli PRIVATE PEAKS_VERSION="${PROJECT_VERSION}")

@@ -4,7 +4,7 @@ include(GoogleTest)
 
 # One program from a few translation units: the test frameworks' headers cost more than the tests.
 add_executable(peaks_tests)
-foreach(group support io ranking cycles cli problems)
+foreach(group support io ranking cycles judge cli problems)
   file(GLOB sources CONFIGURE_DEPENDS ${group}/*.cpp)
   target_sources(peaks_tests PRIVATE ${sources})
   set(unit library)
@@ -16,7 +16,8 @@ endforeach()
 set_target_properties(peaks_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 target_compile_options(peaks_tests PRIVATE -O0)
 target_include_directories(peaks_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(peaks_tests PRIVATE peaks fmt::fmt-header-only GTest::gmock rapidcheck)
+target_link_libraries(peaks_tests PRIVATE peaks fmt::fmt-header-only nlohmann_json::nlohmann_json
+  GTest::gmock rapidcheck)
 target_compile_definitions(peaks_tests PRIVATE
   PEAKS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PEAKS_BINARY_DIR="${PROJECT_BINARY_DIR}")
 add_dependencies(peaks_tests peaks_command)
@@ -31,4 +32,19 @@ foreach(problem grandpa snatch)
     target_compile_options(${name} PRIVATE -Werror)
     add_dependencies(peaks_tests ${name})
   endforeach()
+  set_target_properties(${problem}_cxx20 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)  # linted as C++98
+  file(GLOB_RECURSE failing CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/problems/${problem}/*.cpp)
+  list(FILTER failing INCLUDE REGEX "/(wrong|slow)/[^/]*$")
+  foreach(source ${failing})
+    cmake_path(GET source STEM mistake)
+    add_executable(${problem}_${mistake} ${source})
+    add_dependencies(peaks_tests ${problem}_${mistake})
+  endforeach()
 endforeach()
+
+# A test compiles these as packaged. Here they meet the warnings and the linter.
+file(GLOB validators CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/problems/validators/*.cpp)
+add_library(validators OBJECT ${validators})
+set_target_properties(validators PROPERTIES CXX_STANDARD 17 UNITY_BUILD OFF)
+target_compile_options(validators PRIVATE -O0)
+target_include_directories(validators PRIVATE ${PROJECT_SOURCE_DIR}/src)

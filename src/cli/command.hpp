@@ -61,5 +61,6 @@ struct Command {
 
 Command grandpa_command();
 Command snatch_command();
+Command judge_command();
 
 }  // namespace peaks::cli

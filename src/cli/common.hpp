@@ -5,6 +5,8 @@
 #include <string_view>
 
 #include "cli/command.hpp"
+#include "io/output.hpp"
+#include "report/table.hpp"
 
 namespace peaks::cli {
 
@@ -12,12 +14,21 @@ Operand file_operand(const std::string& name, const std::string& help);
 Option output_option();
 Option threads_option();
 Option quiet_option();
+Option format_option();
+Option seed_option();
 
 /// The file named by `operand`; "-" for standard input.
 std::string input_path(const Arguments& arguments, const std::string& operand);
 std::string output_path(const Arguments& arguments);
 /// 0 stands for all cores.
 unsigned threads(const Arguments& arguments);
+report::Format format_of(const Arguments& arguments);
+std::uint64_t seed(const Arguments& arguments);
+/// In seconds.
+std::optional<double> time_limit(const Arguments& arguments);
+
+/// Whether `output` is a terminal, and NO_COLOR allows colour.
+bool coloured(const io::Output& output);
 
 /// Writes to standard error. Nothing can be done if that fails.
 void tell(std::string_view text);

@@ -43,4 +43,10 @@ inline std::string excerpt(std::string_view text) {
   return '"' + visible(text, 40) + '"';
 }
 
+/// Whether a spreadsheet would run `cell`, also if it first trims the spaces.
+constexpr bool looks_like_formula(std::string_view cell) {
+  const std::size_t first = cell.find_first_not_of(' ');
+  return first != cell.npos && std::string_view("=+-@\t\r").find(cell[first]) != cell.npos;
+}
+
 }  // namespace peaks::io
