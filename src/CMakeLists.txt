@@ -4,9 +4,16 @@ peaks_layer(io
   KERNELS numbers_kernel.cpp
   USES Threads::Threads ZLIB::ZLIB PkgConfig::zstd)
 
+peaks_layer(table
+  SOURCES body.cpp dates.cpp decimal.cpp dialect.cpp rows.cpp separators.cpp table_file.cpp text.cpp
+  KERNELS separators_kernel.cpp
+  USES peaks_io PkgConfig::utf8proc)
+
 peaks_layer(ranking
-  SOURCES grandpa.cpp scoreboard.cpp
-  USES peaks_io)
+  SOURCES collector.cpp columns.cpp dictionary.cpp grandpa.cpp history_files.cpp identities.cpp
+          lists.cpp members.cpp ranks.cpp scoreboard.cpp scorer.cpp spelling.cpp tally.cpp
+          timeline.cpp
+  USES peaks_table)
 
 peaks_layer(cycles
   SOURCES snatch.cpp
@@ -17,17 +24,18 @@ peaks_layer(judge
   USES peaks_ranking peaks_cycles)
 
 peaks_layer(report
-  SOURCES table.cpp trial_report.cpp
+  SOURCES svg.cpp table.cpp tally_plot.cpp tally_report.cpp trial_report.cpp
   USES peaks_judge nlohmann_json::nlohmann_json PkgConfig::utf8proc)
 
 add_library(peaks STATIC)
 add_library(peaks::peaks ALIAS peaks)
-target_link_libraries(peaks PRIVATE peaks_io peaks_ranking peaks_cycles peaks_judge peaks_report)
+target_link_libraries(peaks PRIVATE peaks_io peaks_table peaks_ranking peaks_cycles peaks_judge peaks_report)
 target_include_directories(peaks PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(peaks PUBLIC cxx_std_20)
 
 peaks_layer(cli
-  SOURCES command.cpp common.cpp grandpa.cpp help.cpp judge.cpp main.cpp parse.cpp snatch.cpp
+  SOURCES command.cpp common.cpp grandpa.cpp help.cpp judge.cpp main.cpp parse.cpp progress.cpp
+          snatch.cpp tally.cpp
   USES peaks_report CLI11::CLI11)
 set_source_files_properties(cli/parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)  # CLI11 is slow to optimise, and runs once

@@ -62,5 +62,6 @@ struct Command {
 Command grandpa_command();
 Command snatch_command();
 Command judge_command();
+Command tally_command();
 
 }  // namespace peaks::cli

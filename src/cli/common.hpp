@@ -6,6 +6,7 @@
 
 #include "cli/command.hpp"
 #include "io/output.hpp"
+#include "peaks/table.hpp"
 #include "report/table.hpp"
 
 namespace peaks::cli {
@@ -16,6 +17,9 @@ Option threads_option();
 Option quiet_option();
 Option format_option();
 Option seed_option();
+Option delimiter_option();
+Option encoding_option();
+Option plot_option(const std::string& help);
 
 /// The file named by `operand`; "-" for standard input.
 std::string input_path(const Arguments& arguments, const std::string& operand);
@@ -24,11 +28,25 @@ std::string output_path(const Arguments& arguments);
 unsigned threads(const Arguments& arguments);
 report::Format format_of(const Arguments& arguments);
 std::uint64_t seed(const Arguments& arguments);
+TableOptions table_options(const Arguments& arguments);
 /// In seconds.
 std::optional<double> time_limit(const Arguments& arguments);
 
 /// Whether `output` is a terminal, and NO_COLOR allows colour.
 bool coloured(const io::Output& output);
+
+/// Where --output and --plot lead. Both are opened before the work, so that a bad path fails early.
+class Results {
+ public:
+  Results(const Arguments& arguments, std::span<const std::string> inputs);
+
+  /// `draw` is called only if there is a plot.
+  void write(std::string_view text, const std::function<std::string()>& draw);
+
+ private:
+  io::Output output_;
+  std::optional<io::Output> plot_;
+};
 
 /// Writes to standard error. Nothing can be done if that fails.
 void tell(std::string_view text);

@@ -21,7 +21,7 @@ class BlockPipeline {
 
   /// Works on blocks until the input ends or `most` are done.
   void serve(unsigned worker, std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) {
-    const auto buffer = std::make_unique_for_overwrite<char[]>(block_size_);
+    const auto buffer = std::make_unique_for_overwrite<char[]>(block_size_ + block_padding);
     for (; most > 0; --most) {
       std::unique_lock reading(reading_);
       if (exhausted()) return;

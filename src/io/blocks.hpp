@@ -12,6 +12,9 @@ namespace peaks::io {
 /// Stays in the level 2 cache together with what is made of it.
 inline constexpr std::size_t default_block_size = 256 << 10;
 
+/// So many bytes after a block may be read, though they mean nothing.
+inline constexpr std::size_t block_padding = 64;
+
 struct BlockOptions {
   unsigned threads = 0;  ///< 0: one for each core.
   std::size_t block_size = default_block_size;

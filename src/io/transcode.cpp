@@ -1,24 +1,85 @@
 #include "io/transcode.hpp"
 
+#include <iconv.h>
+
+#include <algorithm>
 #include <bit>
 
 #include "io/decompress.hpp"
-#include "io/utf8.hpp"
+#include "io/visible.hpp"
 #include "peaks/error.hpp"
 
 namespace peaks::io {
 namespace {
 
-class Utf16Decoder final : public Decoder {
+/// A decoder that makes text a piece at a time, and knows the line for its errors.
+class Transcoder : public Decoder {
  public:
-  Utf16Decoder(Input utf16, std::endian order) : Decoder(std::move(utf16)), order_(order) {}
+  using Decoder::Decoder;
 
-  std::size_t read(std::span<char> into) override {
-    if (handed_ == decoded_.size()) decode_more();
+  std::size_t read(std::span<char> into) final {
+    while (handed_ == decoded_.size() && !encoded().peek(1).empty()) {
+      line_ += std::ranges::count(decoded_, '\n');
+      decoded_.clear();
+      handed_ = 0;
+      const std::size_t used = decode(decoded_);
+      if (used == 0) throw Error(encoded().name(), line_, complaint());
+      encoded().skip(used);
+    }
     const std::size_t count = decoded_.copy(into.data(), into.size(), handed_);
     handed_ += count;
     return count;
   }
+
+ private:
+  /// Decodes some of the next bytes and returns their number; 0 if the first character is bad.
+  virtual std::size_t decode(std::string& text) = 0;
+  virtual std::string complaint() const = 0;
+
+  std::string decoded_;
+  std::size_t handed_ = 0;
+  std::uint64_t line_ = 1;
+};
+
+class IconvDecoder final : public Transcoder {
+ public:
+  IconvDecoder(Input input, std::string encoding)
+      : Transcoder(std::move(input)),
+        encoding_(std::move(encoding)),
+        state_(::iconv_open("UTF-8", encoding_.c_str())) {
+    if (reinterpret_cast<std::intptr_t>(state_) == -1) {
+      throw Error("--encoding: " + excerpt(encoding_) +
+                  " is unknown here; try utf-8, utf-16, windows-1252, or a name from iconv -l");
+    }
+  }
+  ~IconvDecoder() override { ::iconv_close(state_); }
+
+ private:
+  std::size_t decode(std::string& text) override {
+    constexpr std::size_t longest_character = 8;
+    const std::string_view bytes = encoded().peek(longest_character);
+    text.resize(4 * bytes.size() + longest_character);
+    char* from = const_cast<char*>(bytes.data());
+    char* to = text.data();
+    std::size_t unread = bytes.size();
+    std::size_t room = text.size();
+    ::iconv(state_, &from, &unread, &to, &room);
+    text.resize(text.size() - room);
+    return bytes.size() - unread;
+  }
+
+  std::string complaint() const override {
+    return "expected " + visible(encoding_) + ", as --encoding says, found other bytes";
+  }
+
+  std::string encoding_;
+  iconv_t state_;
+};
+
+/// Our own, since a static program cannot load iconv's tables.
+class Utf16Decoder final : public Transcoder {
+ public:
+  Utf16Decoder(Input utf16, std::endian order) : Transcoder(std::move(utf16)), order_(order) {}
 
  private:
   char32_t unit_at(std::string_view bytes, std::size_t at) const {
@@ -27,9 +88,7 @@ class Utf16Decoder final : public Decoder {
     return order_ == std::endian::little ? second << 8 | first : first << 8 | second;
   }
 
-  void decode_more() {
-    decoded_.clear();
-    handed_ = 0;
+  std::size_t decode(std::string& text) override {
     std::string_view bytes = encoded().peek(2);
     if (bytes.size() >= 2 && unit_at(bytes, 0) >> 10 == high_surrogate) bytes = encoded().peek(4);
     std::size_t at = 0;
@@ -41,22 +100,17 @@ class Utf16Decoder final : public Decoder {
         at += 2;
         code = 0x10000 + ((code & 0x3FF) << 10 | (unit_at(bytes, at) & 0x3FF));
       }
-      if (code == '\n') ++line_;
-      append_character(decoded_, code);
+      append_character(text, code);
     }
-    if (at == 0 && !bytes.empty()) {
-      throw Error(encoded().name(), line_, "expected UTF-16, found half a character");
-    }
-    encoded().skip(at);
+    return at;
   }
+
+  std::string complaint() const override { return "expected UTF-16, found half a character"; }
 
   static constexpr char32_t high_surrogate = 0xD800 >> 10;
   static constexpr char32_t low_surrogate = 0xDC00 >> 10;
 
   std::endian order_;
-  std::string decoded_;
-  std::size_t handed_ = 0;
-  std::uint64_t line_ = 1;
 };
 
 /// The byte order if `start` is UTF-16: it has a BOM, or a zero in every other byte.
@@ -71,10 +125,25 @@ std::optional<std::endian> utf16_order(std::string_view start) {
 
 }  // namespace
 
-Input open_text(const Source& source) {
+std::string encoding_key(std::string_view name) {
+  std::string key;
+  for (const char byte : name) {
+    if (byte != '-' && byte != '_') key += static_cast<char>(byte >= 'A' && byte <= 'Z' ? byte + 32 : byte);
+  }
+  return key;
+}
+
+Input open_text(const Source& source, const std::string& encoding) {
   Input input = decompressed(Input::raw(source));
-  if (const auto order = utf16_order(input.peek(4))) {
+  const std::string key = encoding_key(encoding);
+  std::optional<std::endian> order;
+  if (key.empty() || key == "utf16") order = utf16_order(input.peek(4));
+  if (key == "utf16le" || (key == "utf16" && !order)) order = std::endian::little;
+  if (key == "utf16be") order = std::endian::big;
+  if (order) {
     input = decoded_by<Utf16Decoder>(std::move(input), *order);
+  } else if (!key.empty() && key != "utf8" && key != "utf8sig") {
+    input = decoded_by<IconvDecoder>(std::move(input), encoding);
   }
   if (input.peek(3).starts_with("\xEF\xBB\xBF")) input.skip(3);
   return input;

@@ -4,7 +4,11 @@
 
 namespace peaks::io {
 
-/// Opens `source` as text: unpacked, turned from UTF-16 into UTF-8, and without its BOM.
-Input open_text(const Source& source);
+/// An encoding's name in small letters and digits alone: "utf16le".
+std::string encoding_key(std::string_view name);
+
+/// Opens `source` as text: unpacked, turned from `encoding` into UTF-8, and without its BOM. With no
+/// encoding, UTF-16 is recognised and any other bytes are passed on as they are.
+Input open_text(const Source& source, const std::string& encoding = "");
 
 }  // namespace peaks::io

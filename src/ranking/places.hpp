@@ -27,6 +27,11 @@ class Places {
     return place <= scores_.size() ? std::optional(scores_[place - 1]) : std::nullopt;
   }
 
+  /// The place, from 1, of a score that was added; `depth + 1` for any below the places kept.
+  std::size_t place_of(Score score) const {
+    return std::ranges::lower_bound(scores_, score, std::greater()) - scores_.begin() + 1;
+  }
+
   void clear() {
     scores_.clear();
     lowest_kept_ = std::numeric_limits<Score>::min();
