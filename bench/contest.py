@@ -4,11 +4,7 @@ import shlex
 from pathlib import Path
 
 from measure import (PEAKS, figure, heading, mebibytes, output, program, require_equal, seconds,
-                     show_times, target, workload)
-
-
-def size(path: str) -> int:
-    return int(output(f"wc -c < {path}"))
+                     show_times, size, target, workload)
 
 
 def grandpa(folder: Path) -> None:

@@ -1,6 +1,7 @@
 """Timing, memory and reporting, shared by the benchmark suites."""
 
 import json
+import os
 import shlex
 import statistics
 import subprocess
@@ -18,10 +19,22 @@ def program(name: str) -> str:
     return shlex.quote(str(BUILD / "release" / "bench" / name))
 
 
+def peer(name: str) -> str:
+    """A peer's program from the conda environment that PEAKS_PEERS names, as a shell word."""
+    path = Path(os.environ.get("PEAKS_PEERS", BUILD / "peers")) / "bin" / name
+    if not path.exists():
+        raise SystemExit(f"bench: {path} is missing; docs/performance.md says how to get the peers")
+    return shlex.quote(str(path))
+
+
 def output(command: str) -> bytes:
     """The standard output of a shell command, which must succeed."""
     return subprocess.run(["bash", "-o", "pipefail", "-c", command], check=True,
                           stdout=subprocess.PIPE).stdout
+
+
+def size(path: str) -> int:
+    return int(output(f"wc -c < {path}"))
 
 
 def workload(folder: Path, arguments: str) -> str:

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import contest
 import measure
+import tally
 
-SUITES = {"grandpa": contest.grandpa, "snatch": contest.snatch}
+SUITES = {"grandpa": contest.grandpa, "snatch": contest.snatch, "tally": tally.tally}
 
 
 def main(names: list[str]) -> int:

@@ -10,9 +10,9 @@ peaks_layer(table
   USES peaks_io PkgConfig::utf8proc)
 
 peaks_layer(ranking
-  SOURCES collector.cpp columns.cpp dictionary.cpp grandpa.cpp history_files.cpp identities.cpp
-          lists.cpp members.cpp ranks.cpp scoreboard.cpp scorer.cpp spelling.cpp tally.cpp
-          timeline.cpp
+  SOURCES collector.cpp columns.cpp dictionary.cpp grandpa.cpp history_files.cpp
+          lists.cpp members.cpp ranks.cpp renames.cpp roster.cpp scoreboard.cpp scorer.cpp
+          spelling.cpp tally.cpp timeline.cpp
   USES peaks_table)
 
 peaks_layer(cycles

@@ -4,7 +4,7 @@ include(GoogleTest)
 
 # One program from a few translation units: the test frameworks' headers cost more than the tests.
 add_executable(peaks_tests)
-foreach(group support io ranking cycles judge cli problems)
+foreach(group support io table ranking cycles judge cli problems)
   file(GLOB sources CONFIGURE_DEPENDS ${group}/*.cpp)
   target_sources(peaks_tests PRIVATE ${sources})
   set(unit library)

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -74,11 +75,13 @@ struct Spell {
   std::size_t last_step = 0;
 };
 
-struct Details {
-  std::optional<std::uint32_t> best_rank;
+/// What `TallyOptions::details` and `TallyOptions::spells` add to a standing.
+struct Career {
+  std::optional<std::uint32_t> best_rank;  ///< Only with `details`.
   std::string first_list;
   std::string last_list;
   Spell streak;  ///< The longest spell; of equal ones, the first.
+  std::vector<Spell> spells;  ///< Only with `spells`.
 };
 
 struct Standing {
@@ -86,8 +89,7 @@ struct Standing {
   std::vector<std::string> key;
   std::string name;  ///< From `TallyOptions::names`.
   std::int64_t count = 0;
-  std::optional<Details> details;
-  std::vector<Spell> spells;
+  std::shared_ptr<const Career> career;  ///< Null unless asked for.
 };
 
 /// A moment of the history: the lists of one date, or one list without a date.

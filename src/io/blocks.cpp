@@ -120,7 +120,8 @@ void for_each_block(Input& input, const BlockOptions& options,
                     const std::function<void(unsigned, Block&)>& work) {
   constexpr std::uint64_t blocks_before_threads = 4;
   BlockPipeline pipeline(input, options.block_size, work);
-  pipeline.serve(0, blocks_before_threads);
+  const bool is_large = input.remaining() > 2 * blocks_before_threads * options.block_size;
+  if (!is_large) pipeline.serve(0, blocks_before_threads);
   if (!pipeline.exhausted()) {
     run_on_threads(thread_count(options.threads), [&](unsigned worker) { pipeline.serve(worker); });
   }

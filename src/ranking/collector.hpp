@@ -8,6 +8,8 @@
 #include "ranking/columns.hpp"
 #include "ranking/dictionary.hpp"
 #include "ranking/notebook.hpp"
+#include "ranking/renames.hpp"
+#include "ranking/roster.hpp"
 
 namespace peaks::ranking {
 
@@ -24,7 +26,7 @@ bool keeps_ranks_by_list(const TallyOptions& options);
 /// One for each thread.
 class alignas(128) Collector {
  public:
-  explicit Collector(const TallyOptions& options);
+  Collector(const TallyOptions& options, const Aliases& aliases, Roster& roster);
 
   /// Where ranks come from the order of the rows, one collector must get all of them, in order.
   void add_rows(const OpenFile& file, const table::Rows& rows);
@@ -42,39 +44,45 @@ class alignas(128) Collector {
   Notebook finish();
 
  private:
-  using RowIndexes = std::span<std::uint32_t>;
-  using Batch = std::array<std::uint32_t, Dictionary::batch_size>;
+  using Entries = std::array<Dictionary::Entry*, Dictionary::batch_size>;
+  using Numbers = std::array<std::uint32_t, Dictionary::batch_size>;
 
-  /// What is known of each distinct field of a column, or of several joined.
-  struct Memo {
-    Dictionary dictionary;
-    std::vector<std::uint32_t> meanings;
-  };
-
-  void look_up(Dictionary& dictionary, const table::Rows& rows, RowIndexes batch,
-               std::span<const std::size_t> columns, Batch& numbers);
-  RowIndexes find_keys(const OpenFile& file, const table::Rows& rows, RowIndexes batch, Batch& keys);
-  bool is_entry(const OpenFile& file, const table::Rows& rows, std::uint32_t row, std::uint32_t key);
-  void find_lists(const OpenFile& file, const table::Rows& rows, RowIndexes batch, Batch& lists);
+  const KeySpelling& apply_for(Dictionary::Entry& entry, std::span<const std::string> cells, const std::string& group);
+  void enrol_applicants();
+  void look_up(Dictionary& dictionary, const table::Rows& rows, std::span<const std::size_t> columns,
+               Entries& entries);
+  bool find_keys(const OpenFile& file, const table::Rows& rows, Entries& keys);
+  void add_entries(const OpenFile& file, const table::Rows& rows, Dictionary::Entry* const* keys);
+  bool is_entry(const OpenFile& file, const table::Rows& rows, std::uint32_t row);
+  bool find_lists(const OpenFile& file, const table::Rows& rows, Numbers& lists);
+  void add_entry_of_row(const OpenFile& file, const table::Rows& rows, std::uint32_t row, std::uint32_t list, Dictionary::Entry key);
   std::uint32_t new_list(const OpenFile& file, const table::Rows& rows, std::uint32_t row);
   bool passes(const OpenFile& file, const table::Rows& rows, std::uint32_t row, std::size_t filter);
   std::uint32_t odd_rank(const OpenFile& file, const table::Rows& rows, std::uint32_t row);
-  void record(std::uint32_t list, std::uint32_t key, std::uint32_t rank);
+  void record(std::uint32_t list, Dictionary::Entry key, std::uint32_t rank);
 
   const TallyOptions& options_;
+  const Aliases& aliases_;
+  Roster& roster_;
   std::uint32_t worst_rank_counted_;
   std::uint32_t worst_rank_kept_;
 
   Notebook notebook_;
+  // These hold fields as they are in the files. A key's meaning is its contender, with the top bit
+  // set if it may be a blank or a title.
   Dictionary keys_;
-  std::vector<std::uint8_t> doubtful_;  // for each key: it may be a blank or a title
-  Memo lists_;                          // to the index in the notebook
+  std::vector<Roster::Enrolled> enrolled_;
+  std::vector<std::uint32_t> key_rows_;
+  std::vector<std::uint32_t> best_ranks_;
+  std::vector<Roster::Applicant> applicants_;
+  std::vector<Dictionary::Entry*> applying_;
+  Dictionary lists_;  // each means an index in the notebook
   Dictionary list_identities_;
   std::vector<std::uint32_t> list_lengths_;
   std::uint32_t file_list_ = 0;
-  Memo odd_ranks_;
-  std::map<std::string, Memo> filters_;  // by title: whether the field passes
-  std::vector<Memo*> file_filters_;
+  Dictionary odd_ranks_;
+  std::map<std::string, Dictionary> filters_;  // by the values asked for; each means 1 if it passes
+  std::vector<Dictionary*> file_filters_;
   std::vector<std::string> values_seen_;
   std::string joined_;
 };

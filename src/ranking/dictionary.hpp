@@ -1,52 +1,148 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
-#include <span>
+#include <cstring>
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "io/huge_pages.hpp"
 
 namespace peaks::ranking {
 
-/// Numbers texts from 0 in the order in which they first come, and counts how often each does.
+/// Numbers texts from 0 in the order in which they first come.
 ///
-/// Once a row is scanned, its cost is this look-up. A short text lives in its slot, so a hit takes
-/// one cache line, and the lines of a batch are fetched side by side.
+/// Once a row is scanned, its cost is this look-up, and that is mostly waiting for memory. So a hit
+/// on a short text touches one cache line, and the lines of a batch are all asked for before the
+/// first is read.
 class Dictionary {
  public:
-  static constexpr std::size_t batch_size = 128;
-  static constexpr std::uint32_t max_size = 100'000'000;
+  static constexpr std::size_t batch_size = 64;
   /// So many bytes are loaded from the start of a text in a batch, however short it is.
   static constexpr std::size_t load_size = 24;
+  static constexpr std::uint32_t no_meaning = UINT32_MAX;
 
-  Dictionary() : slots_(16) {}
+  /// Stays where it is until the next call that adds.
+  struct Entry {
+    std::uint32_t number;
+    std::uint32_t meaning;  ///< The owner's to set; at first `no_meaning`.
+  };
 
   std::uint32_t size() const { return size_; }
 
-  /// Numbers up to `batch_size` texts. Throws Error past `max_size`.
-  void add_batch(std::span<const std::string_view> texts, std::uint32_t* numbers);
-  std::uint32_t add(std::string_view text);
+  /// Throws Error past the limit of 100,000,000 texts.
+  Entry& add(std::string_view text);
 
-  /// How often each number was given.
-  std::vector<std::uint32_t> uses() const;
+  /// Stores the entries of `text_at(0)` to `text_at(count - 1)`, at most `batch_size`.
+  template <class TextAt>
+  void add_batch(std::size_t count, TextAt text_at, Entry** entries) {
+    make_room(count);
+    std::array<Words, batch_size> words;
+    std::array<Slot*, batch_size> pairs;
+    for (std::size_t i = count; i-- > 0;) {
+      pairs[i] = &slots_[place_of(words[i] = words_of(text_at(i)))];
+      __builtin_prefetch(pairs[i]);
+    }
+    // A text that is not in its first pair of slots waits, or each would cost a mispredicted branch.
+    std::uint64_t missed = 0;
+    for (std::size_t i = count; i-- > 0;) {
+      Slot& slot = pairs[i][difference(pairs[i][0].words, words[i]) != 0 ? 1 : 0];
+      entries[i] = &slot.entry;
+      missed += missed + (difference(slot.words, words[i]) != 0 ? 1 : 0);
+    }
+    for (auto left = missed; left != 0; left &= left - 1) __builtin_prefetch(pairs[std::countr_zero(left)] + 2);
+    for (; missed != 0; missed &= missed - 1) {
+      const int i = std::countr_zero(missed);
+      entries[i] = &find_or_insert(text_at(i), words[i]);
+    }
+  }
+
+  /// Fetches what `add(text)` will touch.
+  void prefetch(std::string_view text) const { __builtin_prefetch(&slots_[place_of(padded_words_of(text))]); }
+
+  /// Whether the texts of a batch are all one short text, as a sorted file's dates mostly are.
+  template <class TextAt>
+  static bool is_uniform(std::size_t count, TextAt text_at) {
+    const std::string_view first = text_at(0);
+    if (first.size() >= 16 || first != text_at(count - 1)) return false;
+    const std::uint64_t low = load_word(first.data());
+    const std::uint64_t high = load_word(first.data() + 8);
+    std::uint64_t low_changes = 0;
+    std::uint64_t high_changes = 0;
+    std::uint64_t size_changes = 0;
+    for (std::size_t i = 1; i < count; ++i) {
+      const std::string_view text = text_at(i);
+      low_changes |= load_word(text.data()) ^ low;
+      high_changes |= load_word(text.data() + 8) ^ high;
+      size_changes |= text.size() ^ first.size();
+    }
+    const auto& mask = text_masks[first.size()];
+    return ((low_changes & mask[0]) | (high_changes & mask[1]) | size_changes) == 0;
+  }
 
  private:
-  /// A short text and its length plus one, or a long one's hash and place in `long_texts_`.
-  using Words = std::array<std::uint64_t, 3>;
+  static_assert(std::endian::native == std::endian::little);
 
-  struct alignas(32) Slot {
-    Words words{};  // the last is 0 in a free slot
-    std::uint32_t number = 0;
-    std::uint32_t uses = 0;
+  /// A short text and its length plus one; or a long one's hash, place in `long_texts_` and length.
+  using Words = std::array<std::uint64_t, 3>;
+  static constexpr std::uint64_t long_mark = std::uint64_t{0xFF} << 56;
+
+  struct Slot {
+    Words words;  // all zero in a free slot
+    Entry entry;
   };
 
-  static Words words_of(std::string_view text);
-  static std::uint64_t hash_of(const Words& words);
-  std::uint32_t find_or_insert(std::string_view text, const Words& words, std::uint64_t hash);
+  /// For each short length: the bits of the three loaded words that are text, and the length's mark.
+  static constexpr auto text_masks = [] {
+    std::array<std::array<std::uint64_t, 4>, load_size> masks{};
+    for (std::size_t size = 0; size < masks.size(); ++size) {
+      for (std::size_t at = 0; at < size; ++at) masks[size][at / 8] |= std::uint64_t{0xFF} << at % 8 * 8;
+      masks[size][3] = (size + 1) << 56;
+    }
+    return masks;
+  }();
+
+  static std::uint64_t load_word(const char* bytes) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes, sizeof word);
+    return word;
+  }
+
+  static Words words_of(std::string_view text) {
+    if (text.size() >= load_size) [[unlikely]] {
+      return {std::hash<std::string_view>()(text), 0, long_mark | text.size()};
+    }
+    const auto& mask = text_masks[text.size()];
+    return {load_word(text.data()) & mask[0], load_word(text.data() + 8) & mask[1],
+            (load_word(text.data() + 16) & mask[2]) | mask[3]};
+  }
+
+  static Words padded_words_of(std::string_view text);
+
+  static std::uint64_t difference(const Words& a, const Words& b) {
+    return (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]);
+  }
+
+  /// The first of a pair of slots that share a cache line.
+  std::size_t place_of(const Words& words) const {
+    // Each step is one to one, and the shifts bring high bits to where the next product spreads them.
+    std::uint64_t hash = words[0] * 0x9E3779B97F4A7C15;
+    hash = (std::rotl(hash, 29) ^ words[1]) * 0xC2B2AE3D27D4EB4F;
+    hash = (std::rotl(hash, 29) ^ words[2]) * 0xD6E8FEB86659FD93;
+    return (hash >> shift_) * 2;
+  }
+
+  void make_room(std::size_t more) {
+    while (2 * (size_ + more) > slots_.size()) grow();
+  }
+
+  Entry& find_or_insert(std::string_view text, Words words);
   void grow();
 
-  std::vector<Slot> slots_;
+  io::HugeVector<Slot> slots_ = io::HugeVector<Slot>(8);
+  int shift_ = 62;
   std::uint32_t size_ = 0;
   std::string long_texts_;
 };

@@ -21,9 +21,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Each thread has a notebook of its own, and more than these would only add memory.
-constexpr unsigned max_reading_threads = 8;
-
 bool has_table_name(fs::path path) {
   const auto extension = [&] { return table::folded(path.extension().string()); };
   if (extension() == ".gz" || extension() == ".zst") path = path.stem();
@@ -55,10 +52,10 @@ std::vector<std::string> tables_in(const std::string& folder, const io::Notes& n
 
 class HistoryReader {
  public:
-  HistoryReader(const TallyOptions& options, table::ScanOptions scan, io::Notes& notes)
-      : options_(options), scan_(std::move(scan)), notes_(notes) {
-    scan_.blocks.threads = std::min(io::thread_count(scan_.blocks.threads), max_reading_threads);
-    while (collectors_.size() < scan_.blocks.threads) collectors_.emplace_back(options);
+  HistoryReader(const TallyOptions& options, table::ScanOptions scan, Roster& roster, io::Notes& notes)
+      : options_(options), scan_(std::move(scan)), notes_(notes), aliases_(options, notes) {
+    scan_.blocks.threads = std::min(io::thread_count(scan_.blocks.threads), max_tally_threads);
+    while (collectors_.size() < scan_.blocks.threads) collectors_.emplace_back(options, aliases_, roster);
     scan_.on_block = [this](std::size_t bytes) {
       if (options_.on_progress) options_.on_progress(bytes_read_ += bytes);
     };
@@ -179,6 +176,7 @@ class HistoryReader {
   const TallyOptions& options_;
   table::ScanOptions scan_;
   io::Notes& notes_;
+  Aliases aliases_;
   std::deque<Collector> collectors_;
   HistoryFiles history_;
   std::uint64_t bytes_read_ = 0;
@@ -210,8 +208,8 @@ std::vector<Source> files_within(const std::vector<Source>& sources, const io::N
 }
 
 HistoryFiles read_history(const std::vector<Source>& sources, const TallyOptions& options,
-                          table::ScanOptions scan, io::Notes& notes) {
-  HistoryReader reader(options, std::move(scan), notes);
+                          table::ScanOptions scan, Roster& roster, io::Notes& notes) {
+  HistoryReader reader(options, std::move(scan), roster, notes);
   const std::vector<Source> files = files_within(sources, notes);
   for (const Source& file : files) {
     if (options.wide) {

@@ -17,7 +17,7 @@ using table::Day;
 /// A list as one notebook spells it.
 struct Spelt {
   const ListSpelling* list;
-  List::Share share;
+  const Members* share;
   bool matches;
   std::optional<Day> day;
 };
@@ -26,10 +26,9 @@ class ListMerger {
  public:
   ListMerger(const HistoryFiles& history, const TallyOptions& options, const io::Notes& notes)
       : history_(history), options_(options), notes_(notes) {
-    for (std::size_t book = 0; book < history.notebooks.size(); ++book) {
-      const Notebook& notebook = history.notebooks[book];
+    for (const Notebook& notebook : history.notebooks) {
       for (std::size_t i = 0; i < notebook.lists.size(); ++i) {
-        spelt_.push_back({&notebook.lists[i], {book, &notebook.members[i]}, notebook.matches[i] != 0});
+        spelt_.push_back({&notebook.lists[i], &notebook.members[i], notebook.matches[i] != 0});
       }
     }
     std::ranges::stable_sort(spelt_, {}, [](const Spelt& one) { return one.list->position; });

@@ -10,19 +10,13 @@
 namespace peaks::ranking {
 
 struct List {
-  /// Where a notebook has some of its members.
-  struct Share {
-    std::size_t notebook;
-    const Members* members;
-  };
-
   /// For a list that only has a year, the first day of that.
   std::optional<table::Day> date;
   bool has_day = false;
   std::string label;
   std::string group;
   bool matches = false;  ///< Some row of it passed the conditions.
-  std::vector<Share> shares;
+  std::vector<const Members*> shares;  ///< What each notebook has of it.
 };
 
 bool counts_time(const TallyOptions& options);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "ranking/ranks.hpp"
@@ -24,6 +26,28 @@ class Members {
     entries_.push_back({key, rank, 1});
   }
 
+  /// Adds `keys[i]` to `list_at(i)`, for up to 64 keys. All words are found and fetched before the
+  /// first is written, since many processors let no load pass a store whose address is unknown.
+  template <class ListAt>
+  static void add_batch(std::span<const std::uint32_t> keys, ListAt list_at) {
+    std::uint64_t all_taken = UINT64_MAX;
+    std::array<std::uint64_t*, 64> words;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      std::vector<std::uint64_t>& bits = list_at(i).bits_;
+      words[i] = keys[i] / 64 < bits.size() ? &bits[keys[i] / 64] : &all_taken;
+      __builtin_prefetch(words[i]);
+    }
+    std::uint64_t left = 0;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      left |= (*words[i] >> keys[i] % 64 & 1) << i;
+      *words[i] |= std::uint64_t{1} << keys[i] % 64;
+    }
+    for (; left != 0; left &= left - 1) list_at(std::countr_zero(left)).add(keys[std::countr_zero(left)]);
+  }
+
+  std::span<const std::uint64_t> bits() const { return bits_; }
+  std::span<const Entry> entries() const { return entries_; }
+
   /// Calls `visit(entry)`. A key may come several times.
   template <class Visit>
   void for_each(Visit visit) const {
@@ -36,6 +60,7 @@ class Members {
   }
 
  private:
+  /// Sets the key's bit, if there is one and it is clear.
   bool take_bit(std::uint32_t key) {
     const std::uint64_t bit = std::uint64_t{1} << key % 64;
     if (key / 64 >= bits_.size() || (bits_[key / 64] & bit) != 0) return false;

@@ -1,5 +1,5 @@
-// What one thread has learnt from its share of the rows. Spellings are not yet merged, nor dates
-// settled: both need the whole history.
+// What one thread has learnt from its share of the rows. Dates are not yet settled: that needs the
+// whole history.
 #pragma once
 
 #include <compare>
@@ -12,9 +12,6 @@
 #include "table/dates.hpp"
 
 namespace peaks::ranking {
-
-/// Joins the parts of a key. UTF-8 never holds this byte.
-inline constexpr char part_break = '\xFF';
 
 struct Position {
   std::size_t file = 0;
@@ -38,15 +35,6 @@ struct Flaws {
   }
 };
 
-struct KeySpelling {
-  std::string shown;
-  std::string identity;  ///< Equal for the spellings of one key.
-  std::string group;     ///< As shown, if entries are grouped.
-  std::uint32_t rows = 0;
-  std::uint32_t best_rank = unranked;
-  bool untidy = false;  ///< The file has it otherwise than it is shown.
-};
-
 /// Stands for the time of a list whose rows give more than one.
 inline constexpr int several_times = -1;
 
@@ -61,9 +49,8 @@ struct ListSpelling {
 };
 
 struct Notebook {
-  std::vector<KeySpelling> keys;
   std::vector<ListSpelling> lists;
-  std::vector<Members> members;  ///< For each of `lists`; they hold indexes into `keys`.
+  std::vector<Members> members;  ///< For each of `lists`; they hold contenders.
   std::vector<std::uint32_t> matches;  ///< For each of `lists`, 1 if a row passed the conditions.
   Flaws without_key;
   Flaws without_list;

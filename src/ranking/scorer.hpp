@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "ranking/identities.hpp"
+#include "ranking/roster.hpp"
 #include "ranking/timeline.hpp"
 
 namespace peaks::ranking {
@@ -22,6 +22,9 @@ struct Repeats {
 struct Score {
   std::uint32_t contender;
   std::int64_t count;
+  // Set for sorting.
+  const KeySpelling* key = nullptr;
+  std::uint64_t key_start = 0;
 };
 
 /// The counts of all who appear in `moments`, in no order. Adds to `repeats`.

@@ -11,6 +11,10 @@
 namespace peaks::ranking {
 namespace {
 
+void extend(std::string& text, std::string more) {
+  text = text.empty() ? std::move(more) : std::move(text) + more;
+}
+
 bool dots_in_doubt(const TallyOptions& options) {
   return options.date_order == DateOrder::month_first;
 }
@@ -36,12 +40,16 @@ KeySpelling spell_key(std::span<const std::string> cells, const TallyOptions& op
       key.shown += part_break;
       key.identity += part_break;
     }
-    const std::string shown = shown_value(cell, options);
+    std::string shown = shown_value(cell, options);
     key.untidy = key.untidy || shown != cell;
-    key.shown += shown;
-    key.identity += key_identity(cell, options);
+    extend(key.shown, std::move(shown));
+    extend(key.identity, key_identity(cell, options));
   }
   return key;
+}
+
+bool is_blank_key(const KeySpelling& key) {
+  return std::ranges::all_of(key.identity, [](char byte) { return byte == part_break || byte == ' '; });
 }
 
 ListSpelling spell_list(std::span<const std::string> cells, std::span<const std::string> titles,
@@ -70,13 +78,9 @@ ListSpelling spell_file_list(const std::string& path, const TallyOptions& option
 }
 
 std::vector<std::string> parts_of(std::string_view joined) {
-  std::vector<std::string> parts(1);
-  for (const char byte : joined) {
-    if (byte == part_break) {
-      parts.emplace_back();
-    } else {
-      parts.back() += byte;
-    }
+  std::vector<std::string> parts;
+  for (std::size_t start = 0; start <= joined.size(); start += parts.back().size() + 1) {
+    parts.emplace_back(joined.substr(start, joined.find(part_break, start) - start));
   }
   return parts;
 }

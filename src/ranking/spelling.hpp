@@ -6,8 +6,12 @@
 
 #include "peaks/tally.hpp"
 #include "ranking/notebook.hpp"
+#include "ranking/roster.hpp"
 
 namespace peaks::ranking {
+
+/// Joins the parts of a key. UTF-8 never holds this byte.
+inline constexpr char part_break = '\xFF';
 
 /// A cell in the form in which values are compared: folded, unless `exact` is set.
 std::string value_identity(std::string_view cell, const TallyOptions& options);
@@ -19,6 +23,8 @@ std::string key_identity(std::string_view cell, const TallyOptions& options);
 std::string shown_value(std::string_view cell, const TallyOptions& options);
 
 KeySpelling spell_key(std::span<const std::string> cells, const TallyOptions& options);
+
+bool is_blank_key(const KeySpelling& key);
 
 /// `titles` are those of the cells' columns.
 ListSpelling spell_list(std::span<const std::string> cells, std::span<const std::string> titles,

@@ -9,6 +9,7 @@
 
 #include "io/visible.hpp"
 #include "ranking/places.hpp"
+#include "ranking/renames.hpp"
 #include "ranking/scorer.hpp"
 #include "ranking/spelling.hpp"
 #include "table/text.hpp"
@@ -27,7 +28,7 @@ void require_sound(const std::vector<Source>& sources, const TallyOptions& optio
           "--count points and --points, such as --points 25,18,15, go together");
   require(std::ranges::all_of(options.points, [](auto points) { return points >= 0 && points <= max_points; }),
           "--points: expected numbers from 0, of at most ten digits");
-  require(options.top != 0U && options.top != unranked && options.place != 0U && options.limit != 0U,
+  require(options.top != 0U && options.top.value_or(1) < unranked && options.place != 0U && options.limit != 0U,
           "--top, --place and --limit start at 1");
   require(!options.from || !options.until || options.from <= options.until, "--from is after --until");
   require(std::ranges::all_of(options.exclude, [](Period period) { return period.first <= period.last; }),
@@ -42,11 +43,12 @@ class Tabulator {
   Tabulator(const table::ScanOptions& scan, const std::vector<Source>& sources, const TallyOptions& options)
       : options_(options),
         notes_(options.on_note),
-        aliases_(options, notes_),
         names_(read_names(options, notes_)),
-        history_(read_history(sources, options, scan, notes_)),
-        roster_(merge_keys(history_.notebooks, aliases_, options, notes_)),
-        lists_(merge_lists(history_, options, notes_)) {}
+        roster_(!options.by.empty()),
+        history_(read_history(sources, options, scan, roster_, notes_)),
+        lists_(merge_lists(history_, options, notes_)) {
+    roster_.settle_spellings(notes_);
+  }
 
   Tally run() {
     tally_.key_columns = history_.key_columns;
@@ -88,22 +90,36 @@ class Tabulator {
     return years;
   }
 
-  const KeySpelling& key_of(const Score& score) const {
-    return *roster_.keys[roster_.contenders[score.contender].key];
+  /// By count, then by key. Most keys differ in their first bytes, which are taken along.
+  void sort(std::vector<Score>& scores) const {
+    const auto order = [](char byte) { return static_cast<std::uint8_t>(byte - part_break); };
+    for (Score& score : scores) {
+      score.key = &roster_.key_of(score.contender);
+      const std::string& identity = score.key->identity;
+      for (std::size_t i = 0; i < sizeof score.key_start; ++i) {
+        score.key_start = score.key_start << 8 | (i < identity.size() ? order(identity[i]) : 0U);
+      }
+    }
+    std::ranges::sort(scores, [&](const Score& a, const Score& b) {
+      if (a.count != b.count) return a.count > b.count;
+      if (a.key_start != b.key_start) return a.key_start < b.key_start;
+      return std::ranges::lexicographical_compare(a.key->identity,
+                                                  b.key->identity, {}, order, order);
+    });
   }
 
   /// Adds one table, or one for each group of entries.
   void add_standings(const std::vector<Moment>& moments, const std::string& group) {
     const bool groups_entries = !history_.group_column.empty() && !history_.groups_lists;
-    std::vector<std::vector<Score>> scores(groups_entries ? roster_.groups.size() : 1);
+    std::vector<std::vector<Score>> scores(groups_entries ? roster_.groups().size() : 1);
     for (const Score& score : count_scores(roster_, moments, options_, repeats_)) {
-      scores[roster_.contenders[score.contender].group].push_back(score);
+      scores[roster_.contenders()[score.contender].group].push_back(score);
     }
     const std::size_t first_added = tally_.groups.size();
-    std::vector<Standing*> standings(roster_.contenders.size());
+    std::vector<Standing*> standings(roster_.contenders().size());
     for (std::size_t i = 0; i < scores.size(); ++i) {
       if (scores[i].empty() && !options_.by.empty()) continue;
-      Standings& table = tally_.groups.emplace_back(Standings{groups_entries ? roster_.groups[i] : group, lists_in(moments), scores[i].size()});
+      Standings& table = tally_.groups.emplace_back(Standings{groups_entries ? roster_.groups()[i] : group, lists_in(moments), scores[i].size()});
       place(scores[i], table.rows);
       for (std::size_t row = 0; row < table.rows.size(); ++row) {
         standings[scores[i][row].contender] = &table.rows[row];
@@ -119,26 +135,28 @@ class Tabulator {
   /// Cuts `scores` down to those asked for, puts them in order, and gives each its row.
   void place(std::vector<Score>& scores, std::vector<Standing>& rows) {
     const std::size_t depth = options_.place.value_or(options_.limit.value_or(SIZE_MAX));
-    // With no depth to cut at, places are only cheap to add from the top down.
-    if (depth > 1000) std::ranges::sort(scores, std::greater(), &Score::count);
+    // Places are cheap to add in any order while they are few, and otherwise from the top down.
+    const bool sorts_first = depth > 1000;
+    if (sorts_first) sort(scores);
     Places places(depth);
     for (const Score& score : scores) places.add(score.count);
     const auto lowest = places.score_at(depth);
     std::erase_if(scores, [&](const Score& score) {
       return options_.place ? score.count != lowest : score.count < lowest;
     });
-    std::ranges::sort(scores, [&](const Score& a, const Score& b) {
-      if (a.count != b.count) return a.count > b.count;
-      const auto order = [](char byte) { return static_cast<std::uint8_t>(byte - part_break); };
-      return std::ranges::lexicographical_compare(key_of(a).identity, key_of(b).identity, {}, order, order);
-    });
+    if (!sorts_first) sort(scores);
     if (options_.limit && *options_.limit < scores.size()) {
       const std::int64_t least = scores[*options_.limit - 1].count;
       std::erase_if(scores, [&](const Score& score) { return score.count < least; });
     }
     rows.reserve(scores.size());
     for (const Score& score : scores) {
-      Standing& row = rows.emplace_back(Standing{places.place_of(score.count), parts_of(key_of(score).shown), "", score.count});
+      // In this order keys lie all over memory: each is fetched some rows ahead, then its text.
+      if (rows.size() + 16 < scores.size()) {
+        __builtin_prefetch((&score)[16].key);
+        __builtin_prefetch((&score)[8].key->shown.data());
+      }
+      Standing& row = rows.emplace_back(Standing{places.place_of(score.count), parts_of(score.key->shown), "", score.count});
       if (!options_.names) continue;
       const auto name = names_.find(std::string(table::trimmed(row.key[0])));
       if (name != names_.end()) row.name = name->second;
@@ -152,7 +170,7 @@ class Tabulator {
           "{} repeated a key within a list, such as {} in {}; a key counts once in a list, at its "
           "best rank (--count rows counts each)",
           io::counted(repeats_.rows, "row"),
-          io::excerpt(fmt::format("{}", fmt::join(parts_of(repeats_.key->shown), ", "))),
+          quoted_key(repeats_.key->shown),
           io::visible(repeats_.list->label, 40)));
     }
     if (unnamed_ > 0) {
@@ -171,10 +189,9 @@ class Tabulator {
 
   const TallyOptions& options_;
   io::Notes notes_;
-  Aliases aliases_;
   std::unordered_map<std::string, std::string> names_;
-  HistoryFiles history_;
   Roster roster_;
+  HistoryFiles history_;
   std::vector<List> lists_;
 
   Tally tally_;

@@ -24,12 +24,14 @@ std::size_t take_cell_width(std::string_view& text) {
   return unseen ? 0 : utf8proc_charwidth(code);
 }
 
-std::string csv_cell(std::string cell, bool numeric) {
-  if (!numeric && io::looks_like_formula(cell)) cell.insert(0, "'");
-  if (cell.find_first_of(",\"\r\n") == std::string::npos) return cell;
-  std::string quoted = "\"";
-  for (const char byte : cell) quoted.append(byte == '"' ? 2 : 1, byte);
-  return quoted + '"';
+void append_csv_cell(std::string& text, const std::string& cell, bool numeric) {
+  const bool quoted = std::ranges::any_of(
+      cell, [](char byte) { return byte == ',' || byte == '"' || byte == '\r' || byte == '\n'; });
+  if (quoted) text += '"';
+  if (!numeric && io::looks_like_formula(cell)) text += '\'';
+  if (!quoted) return static_cast<void>(text += cell);
+  for (const char byte : cell) text.append(byte == '"' ? 2 : 1, byte);
+  text += '"';
 }
 
 std::vector<std::string> titles_of(const Table& table) {
@@ -79,16 +81,19 @@ std::string aligned(const Table& table) {
   return text;
 }
 
-std::string csv(const Table& table) {
-  std::string text;
-  const auto add = [&](const std::vector<std::string>& row, bool is_header) {
+void append_csv_rows(std::string& text, const Table& table) {
+  for (const auto& row : table.rows) {
     for (std::size_t i = 0; i < row.size(); ++i) {
-      text += csv_cell(row[i], !is_header && table.columns[i].numeric);
+      append_csv_cell(text, row[i], table.columns[i].numeric);
       text += i + 1 < row.size() ? ',' : '\n';
     }
-  };
-  add(titles_of(table), true);
-  for (const auto& row : table.rows) add(row, false);
+  }
+}
+
+std::string csv(const Table& table) {
+  std::string text;
+  append_csv_rows(text, {std::vector<Column>(table.columns.size()), {titles_of(table)}});
+  append_csv_rows(text, table);
   return text;
 }
 

@@ -31,4 +31,7 @@ std::string aligned(const Table& table);
 /// RFC 4180 with LF line ends. Text that a spreadsheet would run is led by an apostrophe.
 std::string csv(const Table& table);
 
+/// Adds the rows of `table`, without its titles.
+void append_csv_rows(std::string& text, const Table& table);
+
 }  // namespace peaks::report

@@ -86,7 +86,7 @@ double draw_group(Svg& svg, const TallyView& view, const Standings& group, doubl
     svg.text(Svg::margin + 22, y + 17, std::to_string(row.place), {12, colour::muted, "end"});
     svg.text(Svg::margin + 32, y + 17, label_of(row));
     svg.text(Svg::width - Svg::margin - 4, y + 17, table::decimal_text(row.count, view.decimals), {12, colour::ink, "end", true});
-    for (const Spell& spell : row.spells) {
+    for (const Spell& spell : row.career->spells) {
       const double from = x_of(extent_of(group, spell.first_step).first);
       const double to = x_of(extent_of(group, spell.last_step).second);
       svg.box(from, y + 5, std::max(to - from, 1.0), lane_height - 10, row.place == 1 ? colour::accent : colour::main);

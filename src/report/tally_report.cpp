@@ -23,7 +23,7 @@ struct Reign {
 std::vector<Reign> reigns_of(const Standings& group) {
   std::vector<Reign> reigns;
   for (const Standing& row : group.rows) {
-    for (const Spell& spell : row.spells) reigns.push_back({&row, &spell});
+    for (const Spell& spell : row.career->spells) reigns.push_back({&row, &spell});
   }
   std::ranges::stable_sort(reigns, {}, [](const Reign& reign) { return reign.spell->first_step; });
   return reigns;
@@ -39,6 +39,7 @@ std::vector<Column> around_key(const TallyView& view, std::vector<Column> before
 }
 
 Cells around_key(const TallyView& view, const Standing& row, Cells before, const Cells& after) {
+  before.reserve(before.size() + row.key.size() + after.size() + 2);
   before.insert(before.end(), row.key.begin(), row.key.end());
   if (view.options.names) before.push_back(row.name);
   before.insert(before.end(), after.begin(), after.end());
@@ -62,7 +63,7 @@ Table standings_table(const TallyView& view, std::span<const Standing> rows, con
   for (const Standing& row : rows) {
     Cells& cells = table.rows.emplace_back(
         around_key(view, row, {std::to_string(row.place)}, {table::decimal_text(row.count, view.decimals)}));
-    if (const auto& details = row.details) {
+    if (const auto& details = row.career; view.options.details) {
       cells.insert(cells.end(), {details->best_rank ? std::to_string(*details->best_rank) : "",
                                  details->first_list, details->last_list,
                                  std::to_string(details->streak.length), details->streak.from,
@@ -117,19 +118,23 @@ std::string tally_text(const TallyView& view) {
 }
 
 std::string tally_csv(const TallyView& view) {
-  const auto table_of = [&](const Standings& group) {
-    return view.reigns ? reigns_table(view, group, "count") : standings_table(view, group.rows, "count");
+  constexpr std::size_t rows_at_once = 64;  // their cells stay in the cache
+  const auto grouped = [&](Table table, const std::string& group) {
+    if (view.tally.group_column.empty()) return table;
+    table.columns.insert(table.columns.begin(), {view.tally.group_column});
+    for (Cells& cells : table.rows) cells.insert(cells.begin(), group);
+    return table;
   };
-  const bool grouped = !view.tally.group_column.empty();
-  Table all = table_of({});
-  if (grouped) all.columns.insert(all.columns.begin(), {view.tally.group_column});
+  std::string text = csv(grouped(view.reigns ? reigns_table(view, {}, "count") : standings_table(view, {}, "count"), ""));
   for (const Standings& group : view.tally.groups) {
-    for (Cells& cells : table_of(group).rows) {
-      if (grouped) cells.insert(cells.begin(), group.group);
-      all.rows.push_back(std::move(cells));
+    if (view.reigns) append_csv_rows(text, grouped(reigns_table(view, group, "count"), group.group));
+    for (std::span rows(group.rows); !view.reigns && !rows.empty();) {
+      const auto some = rows.first(std::min(rows.size(), rows_at_once));
+      append_csv_rows(text, grouped(standings_table(view, some, "count"), group.group));
+      rows = rows.subspan(some.size());
     }
   }
-  return csv(all);
+  return text;
 }
 
 std::string tally_json(const TallyView& view) {
@@ -145,7 +150,7 @@ std::string tally_json(const TallyView& view) {
     for (const Standing& row : group.rows) {
       Json entry = with_key({{"place", row.place}}, row);
       entry["count"] = json_number(row.count, view.decimals);
-      if (const auto& details = row.details) {
+      if (const auto& details = row.career; view.options.details) {
         entry.update({{"best_rank", details->best_rank ? Json(*details->best_rank) : Json()},
                       {"first_list", details->first_list},
                       {"last_list", details->last_list},

@@ -39,7 +39,7 @@ void Records::find_runs() {
   for (std::size_t first = 0, field = 0; field < scan_.fields; ++field) {
     if (!ends_record(field)) continue;
     if (!runs_.empty() && runs_.back().width() == field + 1 - first) {
-      runs_.back() = runs_.back().first(runs_.back().size() + 1);
+      runs_.back() = runs_.back().part(0, runs_.back().size() + 1);
     } else {
       runs_.emplace_back(*this, text, ends + first, field + 1 - first, 1);
     }

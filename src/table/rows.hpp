@@ -13,6 +13,26 @@ namespace peaks::table {
 
 class Records;
 
+/// The fields of one column, as they are in the file. Cheap to copy into a tight loop.
+class Fields {
+ public:
+  Fields(const char* text, const std::uint32_t* ends, std::size_t width, bool starts_record)
+      : text_(text), ends_(ends), width_(width), starts_record_(starts_record) {}
+
+  std::string_view operator()(std::size_t row) const {
+    const std::uint32_t* const end = ends_ + row * width_;
+    std::uint32_t start = end[-1] + 1;
+    while (starts_record_ && is_line_end(text_[start])) ++start;
+    return {text_ + start, *end - start};
+  }
+
+ private:
+  const char* text_;
+  const std::uint32_t* ends_;
+  std::size_t width_;
+  bool starts_record_;
+};
+
 /// Consecutive records with the same number of fields.
 class Rows {
  public:
@@ -23,13 +43,10 @@ class Rows {
   std::size_t size() const { return size_; }
   std::size_t width() const { return width_; }
 
+  Fields fields(std::size_t column) const { return {text_, ends_ + column, width_, column == 0}; }
+
   /// As it is in the file, with its quotes.
-  std::string_view field(std::size_t row, std::size_t column) const {
-    const std::uint32_t* const end = ends_ + row * width_ + column;
-    std::uint32_t start = end[-1] + 1;
-    while (column == 0 && is_line_end(text_[start])) ++start;
-    return {text_ + start, *end - start};
-  }
+  std::string_view field(std::size_t row, std::size_t column) const { return fields(column)(row); }
 
   /// The whole row as it is in the file.
   std::string_view text(std::size_t row) const {
@@ -39,7 +56,9 @@ class Rows {
   /// Linear in the bytes since the row last asked for.
   std::uint64_t line(std::size_t row) const;
 
-  Rows first(std::size_t count) const { return {*records_, text_, ends_, width_, count}; }
+  Rows part(std::size_t first, std::size_t count) const {
+    return {*records_, text_, ends_ + first * width_, width_, count};
+  }
 
  private:
   const Records* records_;

@@ -55,6 +55,7 @@ SeparatorScan scan_vectors(std::string_view text, Syntax syntax, std::uint32_t* 
   std::uint64_t after_line_end = 1;
   std::uint64_t after_edge = 1;
   std::uint64_t after_closing = 0;
+  std::uint64_t earlier_ends = 0;
   std::array<char, window_size> padded{};
   for (std::size_t at = 0; at < text.size(); at += window_size) {
     const char* window = &text[at];
@@ -96,10 +97,15 @@ SeparatorScan scan_vectors(std::string_view text, Syntax syntax, std::uint32_t* 
     after_line_end = line_ends >> 63;
     after_edge = edges >> 63;
 
-    store_offsets(field_ends, static_cast<std::uint32_t>(at), ends + scan.fields);
-    scan.fields += std::popcount(field_ends);
+    // A window late, so that where to store is long known: no load need wait for that.
+    store_offsets(earlier_ends, static_cast<std::uint32_t>(at - window_size), ends + scan.fields);
+    scan.fields += std::popcount(earlier_ends);
     scan.records += std::popcount(record_ends);
+    earlier_ends = field_ends;
   }
+  const auto last_window = static_cast<std::uint32_t>((text.size() - 1) / window_size * window_size);
+  store_offsets(earlier_ends, last_window, ends + scan.fields);
+  scan.fields += std::popcount(earlier_ends);
   while (scan.fields > 0 && !is_line_end(text[ends[scan.fields - 1]])) --scan.fields;
   return scan;
 }

@@ -31,7 +31,9 @@ std::string composed(std::string_view text, int options) {
   return size < 0 ? std::string(text) : std::string(reinterpret_cast<const char*>(bytes), size);
 }
 
+/// ASCII for curly quotes and for the full-width forms of East Asian keyboards.
 char32_t straightened(char32_t code) {
+  if (code >= 0xFF01 && code <= 0xFF5E) return code - 0xFF01 + '!';
   if ((code >= 0x2018 && code <= 0x201B) || code == 0x02BC) return '\'';
   return code >= 0x201C && code <= 0x201F ? '"' : code;
 }
@@ -49,6 +51,7 @@ std::string unquoted(std::string_view field) {
 }
 
 bool is_utf8(std::string_view bytes) {
+  if (is_ascii(bytes)) return true;
   while (!bytes.empty()) {
     const std::size_t length = io::first_character(bytes).length;
     if (length == 0) return false;
@@ -91,7 +94,17 @@ std::string tidied(std::string_view text) {
 }
 
 std::string folded(std::string_view text) {
-  std::string lowered;
+  // Most text is words of ASCII with single spaces between them, and needs only small letters.
+  std::string lowered(text);
+  bool plain = !text.ends_with(' ');
+  char before = ' ';
+  for (char& byte : lowered) {
+    plain &= static_cast<signed char>(byte) > ' ' || (byte == ' ' && before != ' ');
+    before = byte;
+    byte = static_cast<char>(byte + (byte >= 'A' && byte <= 'Z' ? 'a' - 'A' : 0));
+  }
+  if (plain) return lowered;
+
   if (!is_ascii(text)) text = lowered = composed(text, UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
   std::string result;
   bool spaced = false;
