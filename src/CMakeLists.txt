@@ -16,15 +16,20 @@ peaks_layer(ranking
   USES peaks_table)
 
 peaks_layer(cycles
-  SOURCES snatch.cpp
-  USES peaks_io)
+  SOURCES annealer.cpp cycle_tree.cpp items.cpp loads.cpp part.cpp part_solver.cpp prover.cpp
+          relaxation.cpp snatch.cpp stagger.cpp
+  KERNELS vectors_kernel.cpp
+  USES peaks_table)
+# No fused multiplication, so that a search gives the same bits on every CPU.
+target_compile_options(peaks_cycles PRIVATE -ffp-contract=off -ftree-vectorize
+  $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
 
 peaks_layer(judge
   SOURCES grandpa_problem.cpp process.cpp snatch_problem.cpp trial.cpp
   USES peaks_ranking peaks_cycles)
 
 peaks_layer(report
-  SOURCES svg.cpp table.cpp tally_plot.cpp tally_report.cpp trial_report.cpp
+  SOURCES load_report.cpp stagger_report.cpp svg.cpp table.cpp tally_plot.cpp tally_report.cpp trial_report.cpp
   USES peaks_judge nlohmann_json::nlohmann_json PkgConfig::utf8proc)
 
 add_library(peaks STATIC)
@@ -35,7 +40,7 @@ target_compile_features(peaks PUBLIC cxx_std_20)
 
 peaks_layer(cli
   SOURCES command.cpp common.cpp grandpa.cpp help.cpp judge.cpp main.cpp parse.cpp progress.cpp
-          snatch.cpp tally.cpp
+          search.cpp snatch.cpp stagger.cpp tally.cpp
   USES peaks_report CLI11::CLI11)
 set_source_files_properties(cli/parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)  # CLI11 is slow to optimise, and runs once

@@ -63,5 +63,6 @@ Command grandpa_command();
 Command snatch_command();
 Command judge_command();
 Command tally_command();
+Command stagger_command();
 
 }  // namespace peaks::cli
