@@ -24,23 +24,30 @@ peaks_layer(cycles
 target_compile_options(peaks_cycles PRIVATE -ffp-contract=off -ftree-vectorize
   $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
 
+peaks_layer(cron
+  SOURCES calendar.cpp crontab.cpp field.cpp moves.cpp planner.cpp schedule.cpp timetable.cpp
+          traits.cpp
+  USES peaks_cycles)
+
 peaks_layer(judge
   SOURCES grandpa_problem.cpp process.cpp snatch_problem.cpp trial.cpp
   USES peaks_ranking peaks_cycles)
 
 peaks_layer(report
-  SOURCES load_report.cpp stagger_report.cpp svg.cpp table.cpp tally_plot.cpp tally_report.cpp trial_report.cpp
-  USES peaks_judge nlohmann_json::nlohmann_json PkgConfig::utf8proc)
+  SOURCES cron_report.cpp load_report.cpp patch.cpp stagger_report.cpp svg.cpp table.cpp
+          tally_plot.cpp tally_report.cpp trial_report.cpp
+  USES peaks_cron peaks_judge nlohmann_json::nlohmann_json PkgConfig::utf8proc)
 
 add_library(peaks STATIC)
 add_library(peaks::peaks ALIAS peaks)
-target_link_libraries(peaks PRIVATE peaks_io peaks_table peaks_ranking peaks_cycles peaks_judge peaks_report)
+target_link_libraries(peaks PRIVATE peaks_io peaks_table peaks_ranking peaks_cycles peaks_cron
+  peaks_judge peaks_report)
 target_include_directories(peaks PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(peaks PUBLIC cxx_std_20)
 
 peaks_layer(cli
-  SOURCES command.cpp common.cpp grandpa.cpp help.cpp judge.cpp main.cpp parse.cpp progress.cpp
-          search.cpp snatch.cpp stagger.cpp tally.cpp
+  SOURCES command.cpp common.cpp cron.cpp grandpa.cpp help.cpp judge.cpp main.cpp parse.cpp
+          progress.cpp search.cpp snatch.cpp stagger.cpp tally.cpp
   USES peaks_report CLI11::CLI11)
 set_source_files_properties(cli/parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)  # CLI11 is slow to optimise, and runs once

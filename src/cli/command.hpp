@@ -64,5 +64,6 @@ Command snatch_command();
 Command judge_command();
 Command tally_command();
 Command stagger_command();
+Command cron_command();
 
 }  // namespace peaks::cli

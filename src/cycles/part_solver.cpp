@@ -63,7 +63,6 @@ void PartSolver::improve(Work work) {
   Found proved = best_;
   run(attempts, [&] { prover_.run(proving, proved, should_stop_); });
 
-  if (getenv("V")) { for (auto& a : attempts) fprintf(stderr, "%ld ", a.found.peak == INT64_MAX ? 0 : part_.real_peak(a.found.peak)); fprintf(stderr, " s=%.3g w=%.3g\n", sharpness_ * typical_height(part_), double(work)); }
   ++rounds_;
   ++idle_rounds_;
   const auto peak_of_attempt = [](const Attempt& attempt) { return attempt.found.peak; };
@@ -88,7 +87,6 @@ void PartSolver::calm(Work work) {
       attempts.push_back({schedule, i < 3 && round == 0 ? &part_.start : &best_.shifts, random_()});
     }
     run(attempts, [] {});
-    if (getenv("V")) { for (auto& a : attempts) fprintf(stderr, "%ld/%.7f ", a.found.peak, a.found.change); fprintf(stderr, "\n"); }
     for (Attempt& attempt : attempts) {
       if (attempt.found.peak <= cap && attempt.found.change < best_.change) best_ = std::move(attempt.found);
     }

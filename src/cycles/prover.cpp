@@ -109,7 +109,6 @@ void Prover::press_root(std::int64_t peak) {
 /// Aims for each proof to take about three times the work of the last.
 void Prover::raise_target() {
   const Work proof = relaxation_.work() - proof_start_;
-  if (getenv("V")) fprintf(stderr, "bound %ld work %.3g\n", part_.real_peak(bound_), double(proof));
   if (stride_ == 0) {
     stride_ = (ceiling_ - bound_) / 64 + 1;
   } else if (proof < 2 * last_proof_ || proof < 20'000'000) {
