@@ -4,7 +4,7 @@ include(GoogleTest)
 
 # One program from a few translation units: the test frameworks' headers cost more than the tests.
 add_executable(peaks_tests)
-foreach(group support io table ranking cycles judge cli problems)
+foreach(group support io table ranking cycles cron judge cli problems)
   file(GLOB sources CONFIGURE_DEPENDS ${group}/*.cpp)
   target_sources(peaks_tests PRIVATE ${sources})
   set(unit library)
@@ -20,6 +20,9 @@ target_link_libraries(peaks_tests PRIVATE peaks fmt::fmt-header-only nlohmann_js
   GTest::gmock rapidcheck)
 target_compile_definitions(peaks_tests PRIVATE
   PEAKS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PEAKS_BINARY_DIR="${PROJECT_BINARY_DIR}")
+if(CMAKE_CXX_FLAGS MATCHES sanitize)
+  target_compile_definitions(peaks_tests PRIVATE PEAKS_SANITIZED)
+endif()
 add_dependencies(peaks_tests peaks_command)
 gtest_discover_tests(peaks_tests DISCOVERY_MODE PRE_TEST)
 

@@ -45,7 +45,8 @@ Exit run_cron(const Arguments& arguments) {
   const cron::Crontab crontab = cron::read_crontab(Source::file(path), arguments.has("system"), notes);
 
   cron::CronPlan result;
-  search(arguments, cron::weight_scale, [&](StaggerOptions options) { result = cron::plan_crontab(crontab, freedom, std::move(options)); });
+  search(arguments, cron::weight_scale, [&](StaggerOptions options) { options.effort *= 1.4;  // half goes to moving fewer jobs
+ result = cron::plan_crontab(crontab, freedom, std::move(options)); });
   const report::CronView view{crontab, result, arguments.has("evaluate")};
   tell_about_jobs(view, notes);
   results.write(result_text(view, arguments), [&] { return report::cron_plot(view); });

@@ -25,6 +25,11 @@ std::chrono::sys_days date_of(int day) {
   return std::chrono::sys_days(std::chrono::year(2001) / 1 / 1) + std::chrono::days(day);
 }
 
+Days later(const Days& days, int count) {
+  const int turn = (count + calendar_days) % calendar_days;
+  return days << turn | days >> (calendar_days - turn);
+}
+
 std::vector<Group> groups_of(const Crontab& crontab) {
   constexpr std::size_t max_groups = 1000;
   std::vector<Group> groups;

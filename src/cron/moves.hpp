@@ -19,7 +19,7 @@ struct Freedom {
 std::string obstacle_for(const Job& job, const Days& days, const Freedom& freedom);
 
 /// In minutes, for a job with no obstacle. 0 is always among them.
-std::vector<ShiftRange> allowed_shifts(const Job& job, const Freedom& freedom);
+std::vector<ShiftRange> allowed_shifts(const Job& job, const Days& days, const Freedom& freedom);
 
 /// How much further than `first` the job `second` may shift, so that each of its runs starts after
 /// the end of the run of `first` that precedes it today, and before the next one.

@@ -60,7 +60,7 @@ CronPlan plan_crontab(const Crontab& crontab, const Freedom& freedom, StaggerOpt
   for (std::size_t index = 0; index < jobs.size(); ++index) {
     const Job& job = jobs[index];
     const std::string& obstacle = result.obstacles.emplace_back(obstacle_for(job, *days[index], freedom));
-    allowed.push_back(obstacle.empty() ? allowed_shifts(job, freedom) : std::vector<ShiftRange>{{0, 0}});
+    allowed.push_back(obstacle.empty() ? allowed_shifts(job, *days[index], freedom) : std::vector<ShiftRange>{{0, 0}});
     bool is_early = false;
     for (const std::size_t first : job.after) {
       links.push_back({first, index, room_after(jobs[first], *days[first], job, *days[index])});

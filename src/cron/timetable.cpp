@@ -43,7 +43,15 @@ Timetable::Timetable(const Crontab& crontab, std::span<const Group> groups, std:
       filled_[group] += std::min<std::size_t>(starts.size() * duration, starts.back() - starts.front() + duration);
     }
   }
-  hard_days_ = hardest_days(groups, reach_);
+  // Where no job looks at both, dates and weekdays are independent, as cycles with no common factor.
+  const bool splits = std::ranges::all_of(groups, [](const Group& group) { return group.repeats_after(7) || group.repeats_after(leap_cycle); });
+  std::vector<int> reach = reach_;
+  for (std::size_t group = 0; group < groups.size(); ++group) {
+    cycles_.push_back(groups[group].repeats_after(1) ? 1 : splits && groups[group].repeats_after(7) ? 7 : 0);
+    has_week_ = has_week_ || cycles_.back() == 7;
+    if (cycles_.back() != 0) reach[group] = -1;
+  }
+  hard_days_ = hardest_days(groups, reach);
 }
 
 std::vector<Timetable::Minutes> Timetable::group_loads(std::span<const std::int64_t> shifts) const {
@@ -67,17 +75,27 @@ Timetable::Minutes Timetable::load_on(int day, std::span<const Minutes> group_lo
   return load;
 }
 
+std::pair<int, std::int64_t> Timetable::worst_like(int hard_day, std::span<const Minutes> group_loads) const {
+  std::pair<int, std::int64_t> worst(0, -1);
+  for (int day = hard_day; day < hard_day + (has_week_ ? calendar_days : 1); day += leap_cycle) {
+    const std::int64_t peak = std::ranges::max(load_on(day, group_loads));
+    if (peak > worst.second) worst = {day % calendar_days, peak};
+  }
+  return worst;
+}
+
 std::vector<std::int64_t> Timetable::peaks(std::span<const std::int64_t> shifts) const {
   const std::vector<Minutes> loads = group_loads(shifts);
   std::vector<std::int64_t> peaks(hard_days_.size());
-  std::ranges::transform(hard_days_, peaks.begin(), [&](int day) { return std::ranges::max(load_on(day, loads)); });
+  std::ranges::transform(hard_days_, peaks.begin(), [&](int day) { return worst_like(day, loads).second; });
   return peaks;
 }
 
 Rush Timetable::rush(std::span<const std::int64_t> shifts) const {
   const std::vector<std::int64_t> all = peaks(shifts);
-  Rush rush{.day = hard_days_[std::ranges::max_element(all) - all.begin()], .every_day = true};
-  rush.loads = load_on(rush.day, group_loads(shifts));
+  const std::vector<Minutes> loads = group_loads(shifts);
+  Rush rush{.day = worst_like(hard_days_[std::ranges::max_element(all) - all.begin()], loads).first, .every_day = true};
+  rush.loads = load_on(rush.day, loads);
   rush.minute = static_cast<int>(std::ranges::max_element(rush.loads) - rush.loads.begin());
   rush.runs.resize(crontab_.jobs.size());
   for (std::size_t group = 0; group < groups_.size(); ++group) {
@@ -98,7 +116,7 @@ Rush Timetable::rush(std::span<const std::int64_t> shifts) const {
 std::pair<int, int> Timetable::margins(int day) const {
   std::pair margins(0, 0);
   for (std::size_t group = 0; group < groups_.size(); ++group) {
-    if (groups_[group].days.all()) continue;
+    if (cycles_[group] != 0) continue;
     for (int ago = 0; ago <= reach_[group]; ++ago) {
       if (groups_[group].runs_on(day - ago)) margins = {std::max(margins.first, ago), std::max(margins.second, reach_[group] - ago)};
     }
@@ -115,7 +133,7 @@ std::size_t Timetable::affordable(std::span<const int> days) const {
     const auto [before, after] = margins(days[count]);
     minutes += static_cast<std::size_t>(before + 1 + after) * minutes_a_day;
     for (std::size_t group = 0; group < groups_.size(); ++group) {
-      if (groups_[group].days.all()) continue;
+      if (cycles_[group] != 0) continue;
       for (int ago = 0; ago <= reach_[group]; ++ago) filled += groups_[group].runs_on(days[count] - ago) ? filled_[group] : 0;
     }
     if (count > 0 && (minutes > most_minutes || filled > most_filled)) return count;
@@ -123,8 +141,8 @@ std::size_t Timetable::affordable(std::span<const int> days) const {
   return days.size();
 }
 
-// The days are laid end to end, each between its margins. A margin holds the daily jobs and only
-// those other runs that may touch its day, so its load is at most that of a real day.
+// The days are laid end to end, each between its margins. A margin holds the jobs with a cycle
+// and only those other runs that may touch its day, so its load is at most that of a real day.
 std::vector<Load> Timetable::loads_over(std::span<const int> days) const {
   std::vector<std::int64_t> places;
   std::int64_t length = 0;
@@ -133,19 +151,25 @@ std::vector<Load> Timetable::loads_over(std::span<const int> days) const {
     places.push_back(length + before);
     length += before + 1 + after;
   }
+  if (has_week_ && length % 7 == 0) ++length;
+
   std::vector<Load> loads(crontab_.jobs.size());
   for (std::size_t group = 0; group < groups_.size(); ++group) {
-    const bool is_daily = groups_[group].days.all();
-    for (const std::size_t index : groups_[group].jobs) {
-      Minutes load((is_daily ? 1 : length) * minutes_a_day);
-      if (is_daily) add_runs(load, crontab_.jobs[index], 0);
-      for (std::size_t i = 0; i < days.size() && !is_daily; ++i) {
-        for (int ago = 0; ago <= reach_[group]; ++ago) {
-          if (groups_[group].runs_on(days[i] - ago)) add_runs(load, crontab_.jobs[index], (places[i] - ago) * minutes_a_day);
-        }
+    const int cycle = cycles_[group];
+    std::vector<std::int64_t> run_days;
+    for (int day = 0; day < cycle; ++day) {
+      if (groups_[group].runs_on(day)) run_days.push_back(day);
+    }
+    for (std::size_t i = 0; i < days.size() && cycle == 0; ++i) {
+      for (int ago = 0; ago <= reach_[group]; ++ago) {
+        if (groups_[group].runs_on(days[i] - ago)) run_days.push_back(places[i] - ago);
       }
+    }
+    for (const std::size_t index : groups_[group].jobs) {
+      Minutes load((cycle == 0 ? length : cycle) * minutes_a_day);
+      for (const std::int64_t day : run_days) add_runs(load, crontab_.jobs[index], day * minutes_a_day);
       accumulate(load);
-      loads[index] = {is_daily ? shortest_profile(load) : Profile::of(load), allowed_[index]};
+      loads[index] = {cycle == 1 ? shortest_profile(load) : Profile::of(load), allowed_[index]};
     }
   }
   return loads;

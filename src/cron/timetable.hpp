@@ -25,7 +25,7 @@ class Timetable {
   /// `allowed` has the shifts of each job.
   Timetable(const Crontab& crontab, std::span<const Group> groups, std::vector<std::vector<ShiftRange>> allowed);
 
-  /// With any allowed shifts, the peak falls on one of these.
+  /// With any allowed shifts, the peak falls on one of these, or on its date in another year.
   const std::vector<int>& hard_days() const { return hard_days_; }
   /// The peak of each of them.
   std::vector<std::int64_t> peaks(std::span<const std::int64_t> shifts) const;
@@ -43,6 +43,8 @@ class Timetable {
   /// For each group, the load of one day's runs, from that day's start.
   std::vector<Minutes> group_loads(std::span<const std::int64_t> shifts) const;
   Minutes load_on(int day, std::span<const Minutes> group_loads) const;
+  /// The day with the highest peak among those that `hard_day` stands for, and that peak.
+  std::pair<int, std::int64_t> worst_like(int hard_day, std::span<const Minutes> group_loads) const;
   /// How many days before and after `day` are needed for the runs that cross its midnights.
   std::pair<int, int> margins(int day) const;
 
@@ -51,6 +53,8 @@ class Timetable {
   std::vector<std::vector<ShiftRange>> allowed_;
   std::vector<int> reach_;           // of each group: the midnights that one of its runs may cross
   std::vector<std::size_t> filled_;  // of each group: the minutes that its jobs fill on a day, summed
+  std::vector<int> cycles_;          // of each group: 1 or 7 days, or 0 if it needs the hard days
+  bool has_week_ = false;            // some cycle is 7
   std::vector<int> hard_days_;
 };
 

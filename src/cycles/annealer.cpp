@@ -14,7 +14,8 @@ constexpr std::int64_t unplaced = INT64_MIN;
 std::size_t scored_count(const Shape& shape, const Item& item) {
   constexpr std::size_t most_products = 1 << 19;
   const std::size_t span = item.shifts.back() - item.shifts.front() + 1;
-  return std::min({span, shape.period, 64 + most_products / (shape.values.size() + 1)});
+  const std::size_t all = std::min(span, shape.period);
+  return all * shape.values.size() <= most_products ? all : std::min(all, 64 + most_products / shape.values.size());
 }
 
 double move_cost(const Item& item, std::int64_t shift) {
@@ -92,6 +93,7 @@ class Annealer {
     };
     sharpness_ = along(schedule_.sharpness);
     noise_ = along(schedule_.noise);
+    penalty_ = along(schedule_.penalty);
     for (std::size_t shape = 0; shape < factors_.size(); ++shape) {
       const Levels& values = part_.shapes[shape].values;
       auto& [adding, removing, gain] = factors_[shape];
@@ -115,9 +117,7 @@ class Annealer {
       if (most.size() == below.size()) {
         std::ranges::fill(node.weights, 1);
       } else {
-        for (std::size_t i = 0, residue = 0; i < below.size(); ++i, residue = residue + 1 == most.size() ? 0 : residue + 1) {
-          node.weights[i] = sharpness_ * static_cast<double>(below[i] - most[residue]);
-        }
+        set_exponents(node.weights, below, most);
         ops_.exponentiate(node.weights);
       }
       for (const std::size_t child : part_.tree.nodes()[index].children) ops_.multiply_repeated(node.weights, nodes_[child].at_joint);
@@ -125,9 +125,20 @@ class Annealer {
     }
     total_ = nodes_.back().at_joint[0];
     if (!schedule_.cap) return;
-    std::array excess{sharpness_ * (static_cast<double>(peak_ - *schedule_.cap) - 0.5)};
+    std::array excess{sharpness_ * static_cast<double>(peak_ - *schedule_.cap - 1)};
     ops_.exponentiate(excess);
-    overload_cost_ = excess[0];
+    overload_cost_ = penalty_ * excess[0];
+  }
+
+  void set_exponents(std::span<double> weights, const Levels& below, const Levels& most) const {
+    const double sharpness = sharpness_;
+    if (most.size() == 1) {
+      for (std::size_t i = 0; i < below.size(); ++i) weights[i] = sharpness * static_cast<double>(below[i] - most[0]);
+      return;
+    }
+    for (std::size_t start = 0; start < below.size(); start += most.size()) {
+      for (std::size_t i = 0; i < most.size(); ++i) weights[start + i] = sharpness * static_cast<double>(below[start + i] - most[i]);
+    }
   }
 
   /// Brings `to` into agreement with its neighbour `from` across the joint of `lower`, one of them.
@@ -190,12 +201,18 @@ class Annealer {
       if (before != unplaced) least = cost(item, before, scorer_.score(shape, factors.gain, weights, before, 1)[0], 0.5);
     }
     const std::span<const double> scores = scorer_.score(shape, factors.gain, weights, shifts[0], count);
-    std::size_t roll = random_();
-    for (const std::int32_t shift : shifts) {
-      const std::size_t place = shift - shifts[0];
-      const double here = cost(item, shift, scores[place < count ? place : place % count], dice_[++roll % dice_.size()]);
-      best = here < least ? shift : best;
-      least = std::min(least, here);
+    const auto choose = [&, roll = random_()](auto cost_of) {
+      for (std::size_t i = 0; i < shifts.size(); ++i) {
+        const std::size_t place = shifts[i] - shifts[0];
+        const double here = cost_of(shifts[i], scores[place < count ? place : place % count], dice_[(roll + i) % dice_.size()]);
+        best = here < least ? shifts[i] : best;
+        least = std::min(least, here);
+      }
+    };
+    if (schedule_.cap) {
+      choose([&](std::int64_t shift, double score, double die) { return cost(item, shift, score, die); });
+    } else {
+      choose([noise = noise_ * total_](std::int64_t, double score, double die) { return score + noise * die; });
     }
     if (best == unplaced) best = shifts[0];
     scale(weights, shape, best, factors.adding);
@@ -222,6 +239,7 @@ class Annealer {
   std::vector<double> sums_;
   double sharpness_ = 0;
   double noise_ = 0;
+  double penalty_ = 0;
   double total_ = 0;          // of all weights, as the sweep began
   double overload_cost_ = 0;  // of a unit of weight, against moving an item
 };

@@ -17,14 +17,13 @@ namespace peaks::cycles {
 /// Work is counted in multiplications of vector code, and other steps by their like in time.
 using Work = std::int64_t;
 
-inline double knob(const char* name, double usual) { return getenv(name) ? atof(getenv(name)) : usual; }
 struct Found {
   Shifts shifts;
   std::int64_t peak = INT64_MAX;
   double change = 0;  ///< From today's shifts, where that is sought.
 };
 
-/// Sharpness and noise each go from the first to the second, geometrically.
+/// Each pair goes from the first to the second, geometrically.
 struct Schedule {
   std::pair<double, double> sharpness;
   std::pair<double, double> noise;
@@ -33,6 +32,8 @@ struct Schedule {
   std::int64_t goal = 0;
   /// If set, the peak is only kept to this, and what is sought is the least change.
   std::optional<std::int64_t> cap;
+  /// What a step just above the cap then costs, against moving an item.
+  std::pair<double, double> penalty{1, 1};
 };
 
 /// One for each item that moves, and less than one in all for how far they do.

@@ -14,7 +14,8 @@ using Shifts = std::vector<std::int64_t>;
 
 /// From 0 to `period - 1`, for negative values too.
 constexpr std::int64_t wrapped(std::int64_t value, std::int64_t period) {
-  return (value % period + period) % period;
+  if (value < -period || value >= period) value %= period;  // rarely, and division is slow
+  return value < 0 ? value + period : value;
 }
 
 /// Throws Error unless the loads keep the rules of peaks/stagger.hpp.

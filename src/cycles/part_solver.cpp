@@ -74,17 +74,26 @@ void PartSolver::improve(Work work) {
   }
 }
 
+/// While overload is cheap, items drift home; as it grows dear, the fewest leave again. A cheaper
+/// start moves fewer, but less often ends within the cap, so attempts differ in that.
 void PartSolver::calm(Work work) {
-  constexpr int rounds = 3;
+  constexpr std::array first_penalties{0.002, 0.01, 0.05};
   const std::int64_t cap = best_.peak;
   best_.change = change_of(part_, best_.shifts);
-  // A step above the cap must come to cost more than any move, and one at it next to nothing.
+  const Work affordable = work / (200 * sweep_work(part_));
+  const Work count = std::clamp<Work>(affordable / 2, 2, attempts_per_round);
+  const Work rounds = std::max<Work>(affordable / count, 2);
   const double gentle = 1 / std::sqrt(typical_height(part_));
-  for (int round = 0; round < rounds && best_.change > 0; ++round) {
+  for (Work round = 0; round < rounds && best_.change > 0; ++round) {
     std::vector<Attempt> attempts;
-    for (int i = 0; i < attempts_per_round; ++i) {
-      const Schedule schedule{{gentle * knob("C0", 2) * (1 + i % 3), gentle * knob("C1", 16)}, {knob("CN", 2) / (1 + round), 0.002}, work / rounds / attempts_per_round, 0, cap};
-      attempts.push_back({schedule, i < 3 && round == 0 ? &part_.start : &best_.shifts, random_()});
+    for (Work i = 0; i < count; ++i) {
+      Schedule schedule{.sharpness = {gentle, 12 * gentle}, .noise = {1, 0.003}, .work = work / rounds / count, .cap = cap,
+                        .penalty = {first_penalties[(round + i) % 3], 10}};
+      if (round % 2 == 0 && round > 0) {  // with rounds to spare, some roam among tight packings
+        schedule.noise = {6, 1};
+        schedule.penalty = {0.3, 3};
+      }
+      attempts.push_back({schedule, round % 2 == 0 && i % 2 == 1 ? &part_.start : &best_.shifts, random_()});
     }
     run(attempts, [] {});
     for (Attempt& attempt : attempts) {

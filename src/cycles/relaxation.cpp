@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace peaks::cycles {
 
@@ -47,7 +46,8 @@ std::int64_t Relaxation::tighten(Mix& mix, std::int64_t target, double depth, in
   for (int round = 0; round < rounds; ++round) {
     std::vector<double>& weights = tables_.back();
     for (std::size_t step = 0; step < load_.size(); ++step) weights[step] = std::max(load_[step] - level, 0.0);
-    const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+    double total = 0;
+    ops_.fold(weights, {&total, 1});
     if (total == 0) break;
     for (double& weight : weights) weight *= 1 / total;
     const double bound = weighted_bound(mix);
@@ -84,7 +84,7 @@ void Relaxation::mix_load(Mix& mix) {
 /// The weights are in the root's table, and add up to one.
 double Relaxation::weighted_bound(Mix& mix) {
   for (std::size_t node = tree_.root(); node-- > 0;) ops_.fold(tables_[tree_.nodes()[node].parent], tables_[node]);
-  work_ += static_cast<Work>(15 * tree_.size() + 150 * load_.size() + 600 * tables_.size());
+  work_ += static_cast<Work>(15 * tree_.size() + 60 * load_.size() + 600 * tables_.size());
   double bound = 0;
   for (std::size_t index = 0; index < part_.items.size(); ++index) {
     const Item& item = part_.items[index];
@@ -125,16 +125,8 @@ void Relaxation::step_towards_best(Mix& mix, double level) {
   // Newton's method for the share that leaves the least squared load above the level.
   double share = 0;
   for (int round = 0; round < 3; ++round) {
-    double slope = 0;
-    double curve = 1e-300;
-    for (std::size_t step = 0; step < load_.size(); ++step) {
-      const double change = best_load[step] - load_[step];
-      const double above = load_[step] + share * change - level;
-      const double counted = above > 0 ? change : 0;
-      slope += above * counted;
-      curve += counted * counted;
-    }
-    share = std::clamp(share - slope / curve, 1e-4, 1.0);
+    const auto [slope, curve] = ops_.overload(load_, best_load, share, level);
+    share = std::clamp(share - slope / (curve + 1e-300), 1e-4, 1.0);
   }
   for (std::size_t step = 0; step < load_.size(); ++step) load_[step] += share * (best_load[step] - load_[step]);
   for (float& each : mix) each *= each < 0 ? 1 : static_cast<float>(1 - share);

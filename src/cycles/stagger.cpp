@@ -14,7 +14,7 @@ namespace cycles {
 namespace {
 
 /// About a second on two cores.
-constexpr double default_work = 3e10;
+constexpr double default_work = 1.6e10;
 
 /// "Snatch!": identical, free, straight profiles. Sets their shifts and returns their least peak.
 std::optional<std::int64_t> spread_evenly(std::span<const Load> loads, std::span<const std::size_t> members,
@@ -60,7 +60,7 @@ class Campaign {
   }
 
   Plan run() {
-    constexpr double calming_share = 0.3;
+    constexpr double calming_share = 0.5;
     const double searching_share = options_.least_change ? 1 - calming_share : 1;
     deadline_ = searching_share * options_.seconds.value_or(HUGE_VAL);
     if (options_.effort > 0) search(searching_share * options_.effort * default_work);

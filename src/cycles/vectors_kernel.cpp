@@ -1,6 +1,5 @@
 #include <algorithm>
-#include <bit>
-#include <cstdint>
+#include <numeric>
 
 #include "cycles/vectors.hpp"
 #include "io/dispatch.hpp"
@@ -51,26 +50,66 @@ HWY_INLINE void for_lanes(std::size_t count, Step step, std::size_t at = 0) {
   if constexpr (width > 1) for_lanes<width / 2>(count, step, at);
 }
 
-void exponentiate(std::span<double> values) {
-  for_lanes(values.size(), [&](auto tag, std::size_t at) HWY_ATTR {
-    // A short series for e^(x/4096), squared twelve times.
-    const auto held = hn::Min(hn::Max(hn::LoadU(tag, &values[at]), hn::Set(tag, -200.0)), hn::Set(tag, 200.0));
+/// A short series for e^(x/4096), squared twelve times. Each square waits for the last, so `width`
+/// vectors are worked on side by side.
+template <std::size_t width, class Tag>
+HWY_INLINE void exponentiate_block(Tag tag, double* values) {
+  hn::Vec<Tag> powers[width];
+#pragma GCC unroll 8
+  for (std::size_t k = 0; k < width; ++k) {
+    const auto held = hn::Min(hn::Max(hn::LoadU(tag, values + k * lanes), hn::Set(tag, -200.0)), hn::Set(tag, 200.0));
     const auto x = held * hn::Set(tag, 1.0 / 4096);
-    auto power = hn::Set(tag, 1.0 / 120);
-    for (const double coefficient : {1.0 / 24, 1.0 / 6, 0.5, 1.0, 1.0}) power = power * x + hn::Set(tag, coefficient);
-    for (int i = 0; i < 12; ++i) power = power * power;
-    hn::StoreU(power, tag, &values[at]);
-  });
+    powers[k] = hn::Set(tag, 1.0 / 120);
+#pragma GCC unroll 8
+    for (const double coefficient : {1.0 / 24, 1.0 / 6, 0.5, 1.0, 1.0}) powers[k] = powers[k] * x + hn::Set(tag, coefficient);
+  }
+  for (int i = 0; i < 12; ++i) {
+#pragma GCC unroll 8
+    for (auto& power : powers) power = power * power;
+  }
+#pragma GCC unroll 8
+  for (std::size_t k = 0; k < width; ++k) hn::StoreU(powers[k], tag, values + k * lanes);
+}
+
+void exponentiate(std::span<double> values) {
+  std::size_t done = 0;
+  for (; done + 8 * lanes <= values.size(); done += 8 * lanes) exponentiate_block<8>(Doubles(), &values[done]);
+  for_lanes(values.size(), [&](auto tag, std::size_t at) HWY_ATTR { exponentiate_block<1>(tag, &values[at]); }, done);
+}
+
+/// Sums are kept for each step modulo 8 and added last, which is one order for any number of lanes.
+Derivatives overload(std::span<const double> from, std::span<const double> to, double share, double level) {
+  double slopes[vector_padding] = {};
+  double curves[vector_padding] = {};
+  const auto add = [&](auto tag, std::size_t at) HWY_ATTR {
+    const auto load = hn::LoadU(tag, &from[at]);
+    const auto change = hn::LoadU(tag, &to[at]) - load;
+    const auto above = load + hn::Set(tag, share) * change - hn::Set(tag, level);
+    const auto counted = hn::IfThenElseZero(above > hn::Zero(tag), change);
+    const std::size_t lane = at % vector_padding;
+    hn::StoreU(hn::LoadU(tag, slopes + lane) + above * counted, tag, slopes + lane);
+    hn::StoreU(hn::LoadU(tag, curves + lane) + counted * counted, tag, curves + lane);
+  };
+  for_lanes(from.size(), add);
+  return {std::accumulate(slopes, std::end(slopes), 0.0), std::accumulate(curves, std::end(curves), 0.0)};
 }
 
 void fold(std::span<const double> values, std::span<double> folded) {
-  const std::size_t whole = values.size() / folded.size() * folded.size();
-  for_lanes(folded.size(), [&](auto tag, std::size_t at) HWY_ATTR {
-    auto sum = hn::Zero(tag);
-    for (std::size_t from = at; from < whole; from += folded.size()) sum = sum + hn::LoadU(tag, &values[from]);
-    hn::StoreU(sum, tag, &folded[at]);
-  });
-  for (std::size_t at = whole; at < values.size(); ++at) folded[at - whole] += values[at];
+  if (folded.size() == 1) {
+    double sums[vector_padding] = {};
+    for_lanes(values.size(), [&](auto tag, std::size_t at) HWY_ATTR {
+      double* const sum = sums + at % vector_padding;
+      hn::StoreU(hn::LoadU(tag, sum) + hn::LoadU(tag, &values[at]), tag, sum);
+    });
+    folded[0] = std::accumulate(sums, std::end(sums), 0.0);
+    return;
+  }
+  std::ranges::fill(folded, 0);
+  for (std::size_t start = 0; start < values.size(); start += folded.size()) {
+    for_lanes(std::min(folded.size(), values.size() - start), [&](auto tag, std::size_t at) HWY_ATTR {
+      hn::StoreU(hn::LoadU(tag, &folded[at]) + hn::LoadU(tag, &values[start + at]), tag, &folded[at]);
+    });
+  }
 }
 
 template <bool multiplies>
@@ -86,7 +125,7 @@ void combine_repeated(std::span<double> values, std::span<const double> part) {
 }
 
 [[maybe_unused]] const VectorOps& all_ops() {
-  static constexpr VectorOps ops{correlate, exponentiate, fold, combine_repeated<true>, combine_repeated<false>};
+  static constexpr VectorOps ops{correlate, exponentiate, fold, combine_repeated<true>, combine_repeated<false>, overload};
   return ops;
 }
 

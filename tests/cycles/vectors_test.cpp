@@ -1,6 +1,7 @@
 #include "cycles/vectors.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "support/support.hpp"
 
@@ -16,7 +17,7 @@ std::vector<double> draw_doubles(std::size_t count) {
 TEST(VectorKernels, GiveTheBitsOfPlainLoops) {
   for_all(60, [] {
     const std::size_t count = draw(1, 70);
-    const std::vector<double> part = draw_doubles(draw(1, 20));
+    const std::vector<double> part = draw_doubles(draw(2, 20));
     const std::vector<double> values = draw_doubles(count + part.size() + cycles::vector_padding);
     std::vector<double> scores(count);
     for (std::size_t shift = 0; shift < count; ++shift) {
@@ -37,6 +38,16 @@ TEST(VectorKernels, GiveTheBitsOfPlainLoops) {
     cycles::vector_ops(io::Kernel::scalar).exponentiate(powers);
     for (std::size_t i = 0; i < values.size(); ++i) EXPECT_NEAR(powers[i] / std::exp(values[i]), 1, 1e-6);
 
+    const cycles::Derivatives overload = cycles::vector_ops(io::Kernel::scalar).overload(values, sums, 0.25, 3);
+    double total = 0;
+    cycles::vector_ops(io::Kernel::scalar).fold(values, {&total, 1});
+    EXPECT_NEAR(total, std::accumulate(values.begin(), values.end(), 0.0), 1e-6);
+    double slope = 0;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      slope += std::max(0.75 * values[i] + 0.25 * sums[i] - 3, 0.0) * (sums[i] - values[i]);
+    }
+    EXPECT_NEAR(overload.slope, slope, 1e-6);
+
     for (const io::Kernel kernel : io::supported_kernels()) {
       const cycles::VectorOps& ops = cycles::vector_ops(kernel);
       std::vector<double> found(count + cycles::vector_padding);
@@ -46,6 +57,9 @@ TEST(VectorKernels, GiveTheBitsOfPlainLoops) {
       found.resize(part.size());
       ops.fold(values, found);
       EXPECT_EQ(found, folded);
+      ops.fold(values, std::span(found).first(1));
+      EXPECT_EQ(found[0], total);
+      EXPECT_EQ(ops.overload(values, sums, 0.25, 3), overload);
       ops.multiply_repeated(found = values, part);
       EXPECT_EQ(found, products);
       ops.add_repeated(found = values, part);

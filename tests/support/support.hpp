@@ -17,6 +17,12 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
+#ifdef PEAKS_SANITIZED
+inline constexpr bool is_sanitized = true;  ///< Then programs are ten times slower.
+#else
+inline constexpr bool is_sanitized = false;
+#endif
+
 /// A number from `least` to `most`, drawn by RapidCheck, which shrinks it when a property fails.
 int draw(int least, int most);
 
