@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.25)
 project(peaks VERSION 1.0.0 LANGUAGES CXX
   DESCRIPTION "Standings from rankings, and the lowest peak for repeating loads")
 
+option(PEAKS_COMMAND "Build the command as well as the library" ${PROJECT_IS_TOP_LEVEL})
+option(PEAKS_STATIC "Link programs statically" OFF)
 option(PEAKS_TESTS "Build the tests" OFF)
 option(PEAKS_BENCH "Build the benchmark baselines and generators" OFF)
 option(PEAKS_WERROR "Treat compiler warnings as errors" OFF)
@@ -21,6 +23,9 @@ endif()
 include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)
 add_subdirectory(src)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+endif()
 
 if(PEAKS_TESTS)
   enable_testing()

@@ -4,11 +4,11 @@ include(GoogleTest)
 
 # One program from a few translation units: the test frameworks' headers cost more than the tests.
 add_executable(peaks_tests)
-foreach(group support io table ranking cycles cron judge cli problems)
+foreach(group support io table ranking cycles cron judge fuzz cli problems install)
   file(GLOB sources CONFIGURE_DEPENDS ${group}/*.cpp)
   target_sources(peaks_tests PRIVATE ${sources})
   set(unit library)
-  if(group MATCHES "support|cli|problems")
+  if(group MATCHES "support|cli|problems|install")
     set(unit commands)
   endif()
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
@@ -16,7 +16,7 @@ endforeach()
 set_target_properties(peaks_tests PROPERTIES UNITY_BUILD_MODE GROUP)
 target_compile_options(peaks_tests PRIVATE -O0)
 target_include_directories(peaks_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(peaks_tests PRIVATE peaks fmt::fmt-header-only nlohmann_json::nlohmann_json
+target_link_libraries(peaks_tests PRIVATE peaks_judge peaks_cron peaks nlohmann_json::nlohmann_json
   GTest::gmock rapidcheck)
 target_compile_definitions(peaks_tests PRIVATE
   PEAKS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" PEAKS_BINARY_DIR="${PROJECT_BINARY_DIR}")
@@ -51,3 +51,16 @@ add_library(validators OBJECT ${validators})
 set_target_properties(validators PROPERTIES CXX_STANDARD 17 UNITY_BUILD OFF)
 target_compile_options(validators PRIVATE -O0)
 target_include_directories(validators PRIVATE ${PROJECT_SOURCE_DIR}/src)
+
+# Here too, for the same reason. A test builds it against the installed library.
+add_library(consumer OBJECT install/consumer/consumer.cpp)
+target_compile_options(consumer PRIVATE -O0)
+target_link_libraries(consumer PRIVATE peaks)
+
+add_library(fuzz_driver OBJECT fuzz/driver/libfuzzer.cpp)
+target_include_directories(fuzz_driver PUBLIC .)
+if(CMAKE_CXX_FLAGS MATCHES fuzzer)
+  add_executable(peaks_fuzz fuzz/targets.cpp)
+  target_link_libraries(peaks_fuzz PRIVATE fuzz_driver peaks_judge peaks_cron peaks)
+  target_link_options(peaks_fuzz PRIVATE -fsanitize=fuzzer)
+endif()

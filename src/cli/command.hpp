@@ -1,4 +1,4 @@
-// A command as data. Parsing and help are both made from this one description.
+// A command as data. Parsing, help, the man page and completions are all made from this one description.
 #pragma once
 
 #include <cstdint>
@@ -59,6 +59,14 @@ struct Command {
   std::vector<Command> subcommands;
 };
 
+/// Calls `visit(command, path)` for `command`, whose own path is `path`, and for all below it.
+template <class Visit>
+void for_each_command(const Command& command, const std::string& path, const Visit& visit) {
+  visit(command, path);
+  for (const Command& child : command.subcommands) for_each_command(child, path + ' ' + child.name, visit);
+}
+
+Command root_command();
 Command grandpa_command();
 Command snatch_command();
 Command judge_command();

@@ -58,6 +58,10 @@ std::string synopsis(const Command& command) {
   return words;
 }
 
+std::string option_term(const Option& option) {
+  return "--" + option.name + (option.value.empty() ? "" : " ") + option.value;
+}
+
 std::string help_text(const Command& command, const std::string& path) {
   std::string text = wrapped("", command.summary + ".");
   text += fmt::format("\nUsage: {} {}\n", path, synopsis(command));
@@ -70,8 +74,7 @@ std::string help_text(const Command& command, const std::string& path) {
   for (const Operand& operand : command.operands) text += help_entry(operand.name, operand.help);
   text += "\nOptions:\n";
   for (const Option& option : command.options) {
-    text += help_entry("--" + option.name + (option.value.empty() ? "" : " ") + option.value,
-                       option.help);
+    text += help_entry(option_term(option), option.help);
   }
   text += help_entry("-h, --help", "Show this help");
   text += command.examples.size() == 1 ? "\nExample:\n" : "\nExamples:\n";

@@ -1,0 +1,13 @@
+# The library is static, so its users link what it uses.
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+find_dependency(ZLIB)
+find_dependency(PkgConfig)
+pkg_check_modules(peaks_zstd QUIET IMPORTED_TARGET libzstd)
+pkg_check_modules(peaks_utf8proc QUIET IMPORTED_TARGET libutf8proc)
+if(NOT peaks_zstd_FOUND OR NOT peaks_utf8proc_FOUND)
+  set(peaks_FOUND FALSE)
+  set(peaks_NOT_FOUND_MESSAGE "peaks needs libzstd and libutf8proc, with their pkg-config files")
+  return()
+endif()
+include(${CMAKE_CURRENT_LIST_DIR}/peaks-targets.cmake)

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "cli/command.hpp"
+
+namespace peaks::cli {
+
+/// The script that completes `root`'s words in `shell`: bash, zsh or fish.
+std::string completions(const Command& root, std::string_view shell);
+
+}  // namespace peaks::cli
