@@ -67,7 +67,7 @@ struct Plan {
   std::int64_t peak = 0;
   std::int64_t baseline_peak = 0;  ///< With today's shifts.
   std::int64_t lower_bound = 0;    ///< No allowed shifts have a lower peak.
-  bool optimal = false;  ///< Proved.
+  bool optimal = false;            ///< Proved.
 };
 
 struct StaggerOptions {

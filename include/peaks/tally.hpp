@@ -80,7 +80,7 @@ struct Career {
   std::optional<std::uint32_t> best_rank;  ///< Only with `details`.
   std::string first_list;
   std::string last_list;
-  Spell streak;  ///< The longest spell; of equal ones, the first.
+  Spell streak;               ///< The longest spell; of equal ones, the first.
   std::vector<Spell> spells;  ///< Only with `spells`.
 };
 

@@ -1,4 +1,5 @@
-// A command as data. Parsing, help, the man page and completions are all made from this one description.
+// A command as data. Parsing, help, the man page and completions are all made from this one
+// description.
 #pragma once
 
 #include <cstdint>
@@ -63,7 +64,8 @@ struct Command {
 template <class Visit>
 void for_each_command(const Command& command, const std::string& path, const Visit& visit) {
   visit(command, path);
-  for (const Command& child : command.subcommands) for_each_command(child, path + ' ' + child.name, visit);
+  for (const Command& child : command.subcommands)
+    for_each_command(child, path + ' ' + child.name, visit);
 }
 
 Command root_command();

@@ -75,11 +75,13 @@ TableOptions table_options(const Arguments& arguments) {
   TableOptions options{.encoding = arguments.text("encoding").value_or("")};
   const auto word = arguments.text("delimiter");
   if (!word) return options;
-  const std::map<std::string, char> names{{"tab", '\t'},      {"\\t", '\t'}, {"comma", ','}, {"space", ' '},
-                                          {"semicolon", ';'}, {"bar", '|'},  {"pipe", '|'}};
+  const std::map<std::string, char> names{{"tab", '\t'},  {"\\t", '\t'},      {"comma", ','},
+                                          {"space", ' '}, {"semicolon", ';'}, {"bar", '|'},
+                                          {"pipe", '|'}};
   if (names.contains(*word)) {
     options.delimiter = names.at(*word);
-  } else if (word->size() == 1 && word->find_first_of("\"\r\n") != 0 && (word->front() & 0x80) == 0) {
+  } else if (word->size() == 1 && word->find_first_of("\"\r\n") != 0 &&
+             (word->front() & 0x80) == 0) {
     options.delimiter = word->front();
   } else {
     throw Error("--delimiter: expected one ASCII character or tab, found " + io::excerpt(*word));
@@ -112,8 +114,11 @@ Results::Results(const Arguments& arguments, std::span<const std::string> inputs
   if (extension != ".svg" && !path->starts_with("/dev/")) {
     throw Error("--plot: expected a file named FILE.svg, found " + io::excerpt(*path));
   }
-  const auto real = [](const std::string& name) { return std::filesystem::weakly_canonical(std::filesystem::absolute(name)); };
-  if (real(*path) == real(output_path(arguments))) throw Error("--plot and --output name the same file");
+  const auto real = [](const std::string& name) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(name));
+  };
+  if (real(*path) == real(output_path(arguments)))
+    throw Error("--plot and --output name the same file");
   plot_.emplace(*path, inputs);
 }
 

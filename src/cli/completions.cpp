@@ -10,7 +10,8 @@ namespace {
 /// `text` with a backslash before each of `marks`.
 std::string escaped(std::string_view text, std::string_view marks) {
   std::string result;
-  for (const char letter : text) result.append(marks.find(letter) != std::string_view::npos ? 1 : 0, '\\') += letter;
+  for (const char letter : text)
+    result.append(marks.find(letter) != std::string_view::npos ? 1 : 0, '\\') += letter;
   return result;
 }
 
@@ -24,7 +25,8 @@ bool takes_a_path(const Option& option) {
 
 /// What may come first after the command's name, unless that is a file.
 std::vector<std::string> first_words(const Command& command) {
-  std::vector<std::string> words = choices_of(command.operands.empty() ? "" : command.operands[0].choices);
+  std::vector<std::string> words =
+      choices_of(command.operands.empty() ? "" : command.operands[0].choices);
   for (const Command& child : command.subcommands) words.push_back(child.name);
   return words;
 }
@@ -38,9 +40,11 @@ std::string bash_script(const Command& root) {
     for (const Option& option : command.options) {
       flags.push_back("--" + option.name);
       if (option.value.empty()) continue;
-      cases += fmt::format("    \"{}:--{}\") words=\"{}\" ;;\n", path, option.name, spaced(choices_of(option.value)));
+      cases += fmt::format("    \"{}:--{}\") words=\"{}\" ;;\n", path, option.name,
+                           spaced(choices_of(option.value)));
     }
-    cases += fmt::format("    \"{}:\"*) flags=\"{}\" first=\"{}\" ;;\n", path, spaced(flags), spaced(first_words(command)));
+    cases += fmt::format("    \"{}:\"*) flags=\"{}\" first=\"{}\" ;;\n", path, spaced(flags),
+                         spaced(first_words(command)));
   });
   return fmt::format(R"(# shellcheck shell=bash
 _peaks() {{
@@ -57,28 +61,39 @@ _peaks() {{
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
 }}
 complete -o default -F _peaks peaks
-)", fmt::join(paths, " | "), cases);
+)",
+                     fmt::join(paths, " | "), cases);
 }
 
 std::string zsh_function(const Command& command, std::string path) {
   std::ranges::replace(path, ' ', '_');
-  const auto spec = [](const std::string& text) { return " \\\n    \"" + escaped(text, "\"$`") + '"'; };
-  const auto action = [](const std::string& choices, bool is_path) {
-    return choices_of(choices).empty() ? (is_path ? "_files" : " ") : '(' + spaced(choices_of(choices)) + ')';
+  const auto spec = [](const std::string& text) {
+    return " \\\n    \"" + escaped(text, "\"$`") + '"';
   };
-  std::string text = fmt::format("_{}() {{\n  local context state state_descr line\n  typeset -A opt_args\n  _arguments -S", path);
+  const auto action = [](const std::string& choices, bool is_path) {
+    return choices_of(choices).empty() ? (is_path ? "_files" : " ")
+                                       : '(' + spaced(choices_of(choices)) + ')';
+  };
+  std::string text = fmt::format(
+      "_{}() {{\n  local context state state_descr line\n  typeset -A opt_args\n  _arguments -S",
+      path);
   text += spec("--help[Show the help]");
   for (const Option& option : command.options) {
-    const std::string value = option.value.empty() ? "" : ':' + escaped(option.value, ":") + ':' + action(option.value, takes_a_path(option));
-    text += spec(fmt::format("{}--{}[{}]{}", option.repeatable ? "*" : "", option.name, escaped(option.help, "[]:"), value));
+    const std::string value = option.value.empty() ? ""
+                                                   : ':' + escaped(option.value, ":") + ':' +
+                                                         action(option.value, takes_a_path(option));
+    text += spec(fmt::format("{}--{}[{}]{}", option.repeatable ? "*" : "", option.name,
+                             escaped(option.help, "[]:"), value));
   }
   for (const Operand& operand : command.operands) {
-    const bool repeats = operand.count == Operand::Count::any || operand.count == Operand::Count::some;
+    const bool repeats =
+        operand.count == Operand::Count::any || operand.count == Operand::Count::some;
     text += spec((repeats ? "*:" : ":") + operand.name + ':' + action(operand.choices, true));
   }
   if (command.subcommands.empty()) return text + "\n}\n\n";
   text += spec(":command:->name") + spec("*::argument:->rest") + "\n  local -a names=(\n";
-  for (const Command& child : command.subcommands) text += fmt::format("    \"{}:{}\"\n", child.name, escaped(child.summary, "\"$`"));
+  for (const Command& child : command.subcommands)
+    text += fmt::format("    \"{}:{}\"\n", child.name, escaped(child.summary, "\"$`"));
   return text + fmt::format(R"(  )
   case $state in
     name) _describe command names ;;
@@ -86,13 +101,17 @@ std::string zsh_function(const Command& command, std::string path) {
   esac
 }}
 
-)", path);
+)",
+                            path);
 }
 
 std::string zsh_script(const Command& root) {
   std::string text = "#compdef peaks\n\n";
-  for_each_command(root, root.name, [&](const Command& command, const std::string& path) { text += zsh_function(command, path); });
-  return text + "if [[ $funcstack[1] == _peaks ]]; then _peaks \"$@\"; else compdef _peaks peaks; fi\n";
+  for_each_command(root, root.name, [&](const Command& command, const std::string& path) {
+    text += zsh_function(command, path);
+  });
+  return text +
+         "if [[ $funcstack[1] == _peaks ]]; then _peaks \"$@\"; else compdef _peaks peaks; fi\n";
 }
 
 std::string fish_script(const Command& root) {
@@ -103,14 +122,20 @@ end
 )";
   for_each_command(root, root.name, [&](const Command& command, const std::string& path) {
     const auto add = [&](const char* end, const std::string& rest, const std::string& help) {
-      text += fmt::format("complete -c peaks -n '__peaks_words \"{}{}\"' {} -d '{}'\n", path.substr(root.name.size()), end, rest, escaped(help, "'\\"));
+      text += fmt::format("complete -c peaks -n '__peaks_words \"{}{}\"' {} -d '{}'\n",
+                          path.substr(root.name.size()), end, rest, escaped(help, "'\\"));
     };
     const char* const anywhere = command.subcommands.empty() ? "\\\\b" : "\\\\$";
     add(anywhere, "-l help", "Show the help");
-    for (const Command& child : command.subcommands) add("\\\\$", "-f -a " + child.name, child.summary);
-    if (command.subcommands.empty() && !first_words(command).empty()) add("\\\\$", "-f -a '" + spaced(first_words(command)) + "'", command.operands[0].name);
+    for (const Command& child : command.subcommands)
+      add("\\\\$", "-f -a " + child.name, child.summary);
+    if (command.subcommands.empty() && !first_words(command).empty())
+      add("\\\\$", "-f -a '" + spaced(first_words(command)) + "'", command.operands[0].name);
     for (const Option& option : command.options) {
-      const std::string value = option.value.empty() ? "" : takes_a_path(option) ? " -r" : " -x -a '" + spaced(choices_of(option.value)) + "'";
+      const std::string value = option.value.empty() ? ""
+                                : takes_a_path(option)
+                                    ? " -r"
+                                    : " -x -a '" + spaced(choices_of(option.value)) + "'";
       add(anywhere, "-l " + option.name + value, option.help);
     }
   });
@@ -120,7 +145,9 @@ end
 }  // namespace
 
 std::string completions(const Command& root, std::string_view shell) {
-  return shell == "bash" ? bash_script(root) : shell == "zsh" ? zsh_script(root) : fish_script(root);
+  return shell == "bash"  ? bash_script(root)
+         : shell == "zsh" ? zsh_script(root)
+                          : fish_script(root);
 }
 
 }  // namespace peaks::cli

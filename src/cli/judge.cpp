@@ -44,8 +44,8 @@ Exit run_validate(const Arguments& arguments) {
   try {
     problem_of(arguments).validate(reader);
   } catch (const judge::Breach& breach) {
-    return pronounce(false,
-                     std::string("invalid: ") + Error(input.name(), breach.line(), breach.what()).what());
+    return pronounce(
+        false, std::string("invalid: ") + Error(input.name(), breach.line(), breach.what()).what());
   }
   return pronounce(true, "valid");
 }
@@ -119,7 +119,8 @@ Exit run_solution(const Arguments& arguments) {
   output.commit();
   for (const judge::TestResult& result : trial.results) {
     if (result.verdict != judge::Verdict::accepted || result.remark.empty()) continue;
-    note(arguments, fmt::format("note: in {}, {}; --strict refuses that", result.name, result.remark));
+    note(arguments,
+         fmt::format("note: in {}, {}; --strict refuses that", result.name, result.remark));
     break;
   }
   return trial.failure ? Exit::verdict_no : Exit::done;
@@ -129,7 +130,8 @@ Exit run_solution(const Arguments& arguments) {
 
 Command judge_command() {
   const Operand problem{"PROBLEM", "grandpa or snatch", Operand::Count::one, "grandpa|snatch"};
-  const Option strict{"strict", "", "Refuse an answer whose white space departs from the statement"};
+  const Option strict{"strict", "",
+                      "Refuse an answer whose white space departs from the statement"};
   const Command validate{
       .name = "validate",
       .summary = "Say whether an input obeys the statement to the byte",

@@ -11,7 +11,10 @@ namespace {
 std::string roff_line(std::string_view text) {
   std::string line = text.starts_with('.') ? "\\&" : "";
   for (const char letter : text) {
-    line += letter == '\\' ? "\\e" : letter == '-' ? "\\-" : letter == '\'' ? "\\(aq" : std::string(1, letter);
+    line += letter == '\\'   ? "\\e"
+            : letter == '-'  ? "\\-"
+            : letter == '\'' ? "\\(aq"
+                             : std::string(1, letter);
   }
   return line + '\n';
 }
@@ -22,7 +25,8 @@ std::string roff_entry(const std::string& term, std::string_view meaning) {
 
 std::string roff_body(const Command& command) {
   std::string text = roff_line(command.summary + ".");
-  for (const auto paragraph : std::views::split(command.details, '\n')) text += ".PP\n" + roff_line({paragraph.begin(), paragraph.end()});
+  for (const auto paragraph : std::views::split(command.details, '\n'))
+    text += ".PP\n" + roff_line({paragraph.begin(), paragraph.end()});
   for (const Operand& operand : command.operands) text += roff_entry(operand.name, operand.help);
   for (const Option& option : command.options) text += roff_entry(option_term(option), option.help);
   text += ".PP\n.RS 4\n.EX\n";
@@ -33,11 +37,13 @@ std::string roff_body(const Command& command) {
 }  // namespace
 
 std::string man_page(const Command& root) {
-  std::string text = ".TH PEAKS 1 \"\" \"peaks " PEAKS_VERSION "\" \"User Commands\"\n.SH NAME\n" + roff_line(root.name + " - " + root.summary);
+  std::string text = ".TH PEAKS 1 \"\" \"peaks " PEAKS_VERSION "\" \"User Commands\"\n.SH NAME\n" +
+                     roff_line(root.name + " - " + root.summary);
   text += ".SH SYNOPSIS\n.B " + roff_line(root.name) + roff_line(synopsis(root));
   text += ".SH DESCRIPTION\n" + roff_body(root) + ".SH COMMANDS\n";
   for_each_command(root, root.name, [&](const Command& command, const std::string& path) {
-    if (command.run != nullptr) text += ".SS " + roff_line(path + ' ' + synopsis(command)) + roff_body(command);
+    if (command.run != nullptr)
+      text += ".SS " + roff_line(path + ' ' + synopsis(command)) + roff_body(command);
   });
   return text + ".SH ENVIRONMENT\n" +
          roff_entry("PEAKS_KERNEL", "Forces a vector kernel: scalar, ssse3, avx2, avx512 or neon") +

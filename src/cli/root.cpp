@@ -36,10 +36,13 @@ Command root_command() {
   return {
       .name = "peaks",
       .summary = "Standings from rankings, and the lowest peak for repeating loads",
-      .details = "Exit status: 0 when done, 1 for a verdict of no from peaks judge, 2 for bad usage, bad input or failed I/O.",
+      .details =
+          "Exit status: 0 when done, 1 for a verdict of no from peaks judge, 2 for bad usage, bad "
+          "input or failed I/O.",
       .examples = {"peaks grandpa examples/grandpa.in", "echo 3 4 | peaks snatch"},
       .options = {{"version", "", "Show the version and the vector kernel in use"}},
-      .subcommands = {grandpa_command(), snatch_command(), judge_command(), tally_command(), stagger_command(), cron_command(), manual, completion},
+      .subcommands = {grandpa_command(), snatch_command(), judge_command(), tally_command(),
+                      stagger_command(), cron_command(), manual, completion},
   };
 }
 

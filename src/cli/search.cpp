@@ -18,12 +18,18 @@ extern "C" void note_interrupt(int signal) {
 }  // namespace
 
 std::vector<Option> with_search_options(std::vector<Option> own) {
-  own.insert(own.end(), {{"time-limit", "SECONDS", "Search for this long (default: a fixed amount of work)"},
-                         seed_option(), format_option(), output_option(), threads_option(), quiet_option()});
+  own.insert(own.end(),
+             {{"time-limit", "SECONDS", "Search for this long (default: a fixed amount of work)"},
+              seed_option(),
+              format_option(),
+              output_option(),
+              threads_option(),
+              quiet_option()});
   return own;
 }
 
-void search(const Arguments& arguments, std::int64_t scale, const std::function<void(StaggerOptions)>& solve) {
+void search(const Arguments& arguments, std::int64_t scale,
+            const std::function<void(StaggerOptions)>& solve) {
   Progress progress(arguments);
   StaggerOptions options{.seconds = time_limit(arguments),
                          .effort = arguments.has("evaluate") ? 0.0 : 1.0,
@@ -31,7 +37,10 @@ void search(const Arguments& arguments, std::int64_t scale, const std::function<
                          .threads = threads(arguments)};
   options.should_stop = [] { return interrupted.load(); };
   options.on_progress = [&](std::int64_t peak, std::int64_t bound) {
-    progress.update([&] { return "peak " + report::amount_text(peak, scale) + ", lower bound " + report::amount_text(bound, scale); });
+    progress.update([&] {
+      return "peak " + report::amount_text(peak, scale) + ", lower bound " +
+             report::amount_text(bound, scale);
+    });
   };
   const auto before = std::signal(SIGINT, note_interrupt);
   solve(std::move(options));

@@ -14,6 +14,7 @@ std::vector<Option> with_search_options(std::vector<Option> own);
 
 /// Runs `solve` with the options that the flags give, showing progress in units of 1/`scale`.
 /// Meanwhile the first Ctrl-C only ends the search.
-void search(const Arguments& arguments, std::int64_t scale, const std::function<void(StaggerOptions)>& solve);
+void search(const Arguments& arguments, std::int64_t scale,
+            const std::function<void(StaggerOptions)>& solve);
 
 }  // namespace peaks::cli

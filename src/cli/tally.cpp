@@ -19,7 +19,8 @@ namespace {
 std::vector<std::string> comma_parted(const Arguments& arguments, const std::string& name) {
   std::vector<std::string> parts;
   for (const std::string& value : arguments.all(name)) {
-    for (const auto part : std::views::split(value, ',')) parts.emplace_back(part.begin(), part.end());
+    for (const auto part : std::views::split(value, ','))
+      parts.emplace_back(part.begin(), part.end());
   }
   return parts;
 }
@@ -28,14 +29,17 @@ std::vector<std::string> comma_parted(const Arguments& arguments, const std::str
 Period period_of(const std::string& flag, const std::string& text, DateOrder order) {
   const std::chrono::days one_day(1);
   if (const auto year = io::whole_number(text); year && text.size() == 4) {
-    return {table::new_year(static_cast<int>(*year)), table::new_year(static_cast<int>(*year) + 1) - one_day};
+    return {table::new_year(static_cast<int>(*year)),
+            table::new_year(static_cast<int>(*year) + 1) - one_day};
   }
   const table::DateReading date = table::read_date(text, order == DateOrder::month_first);
   if (!date || (date.ambiguous() && order == DateOrder::from_data)) {
-    throw Error(fmt::format("--{}: expected a date such as 2024-01-31, 2024-01 or 2024, found {}{}", flag,
-                            io::excerpt(text), date ? ", which needs --date-order" : ""));
+    throw Error(fmt::format("--{}: expected a date such as 2024-01-31, 2024-01 or 2024, found {}{}",
+                            flag, io::excerpt(text), date ? ", which needs --date-order" : ""));
   }
-  const table::Day day = order == DateOrder::month_first ? date.month_first.value_or(date.likeliest()) : date.likeliest();
+  const table::Day day = order == DateOrder::month_first
+                             ? date.month_first.value_or(date.likeliest())
+                             : date.likeliest();
   const std::chrono::year_month_day calendar(day);
   const bool is_month = table::read_date(text + "-1") || table::read_date("1 " + text);
   return {day, is_month ? table::Day(calendar.year() / calendar.month() / std::chrono::last) : day};
@@ -45,17 +49,21 @@ void read_filters(const Arguments& arguments, TallyOptions& options) {
   if (const auto order = arguments.text("date-order")) {
     options.date_order = *order == "dmy" ? DateOrder::day_first : DateOrder::month_first;
   }
-  const auto period = [&](const char* flag, const std::string& text) { return period_of(flag, text, options.date_order); };
+  const auto period = [&](const char* flag, const std::string& text) {
+    return period_of(flag, text, options.date_order);
+  };
   if (const auto text = arguments.text("from")) options.from = period("from", *text).first;
   if (const auto text = arguments.text("until")) options.until = period("until", *text).last;
   for (const std::string& text : arguments.all("exclude")) {
     const std::size_t dots = text.find("..");
-    options.exclude.push_back({period("exclude", text.substr(0, dots)).first,
-                               period("exclude", text.substr(dots == text.npos ? 0 : dots + 2)).last});
+    options.exclude.push_back(
+        {period("exclude", text.substr(0, dots)).first,
+         period("exclude", text.substr(dots == text.npos ? 0 : dots + 2)).last});
   }
   for (const std::string& text : arguments.all("where")) {
     const std::size_t equals = text.find('=');
-    if (equals == text.npos) throw Error("--where: expected COLUMN=VALUE, found " + io::excerpt(text));
+    if (equals == text.npos)
+      throw Error("--where: expected COLUMN=VALUE, found " + io::excerpt(text));
     options.where.push_back({text.substr(0, equals), text.substr(equals + 1)});
   }
   options.top = arguments.number("top", 1, 1'000'000'000);
@@ -68,10 +76,12 @@ int read_points(const Arguments& arguments, TallyOptions& options) {
   int decimals = 0;
   for (const std::string& text : comma_parted(arguments, "points")) {
     const auto number = table::read_decimal(text);
-    if (!number) throw Error("--points: expected numbers such as 25,18,15, found " + io::excerpt(text));
+    if (!number)
+      throw Error("--points: expected numbers such as 25,18,15, found " + io::excerpt(text));
     decimals = std::max(decimals, points.emplace_back(*number).decimals);
   }
-  for (const table::Decimal& number : points) options.points.push_back(number.scaled(decimals).value_or(-1));
+  for (const table::Decimal& number : points)
+    options.points.push_back(number.scaled(decimals).value_or(-1));
   return decimals;
 }
 
@@ -104,7 +114,8 @@ Exit run_tally(const Arguments& arguments) {
   const int decimals = read_points(arguments, options);
   const report::Format format = format_of(arguments);
   const bool reigns = arguments.has("reigns");
-  const bool limited = format == report::Format::table && !options.limit && !options.place && !reigns;
+  const bool limited =
+      format == report::Format::table && !options.limit && !options.place && !reigns;
   if (limited) options.limit = default_limit;
   if (reigns && !options.top) {
     options.top = 1;
@@ -125,7 +136,8 @@ Exit run_tally(const Arguments& arguments) {
   sources = ranking::files_within(sources, io::Notes(options.on_note));
   std::vector<std::string> inputs(sources.size());
   std::ranges::transform(sources, inputs.begin(), &Source::name);
-  for (const char* name : {"aliases", "names"}) std::ranges::copy(arguments.all(name), std::back_inserter(inputs));
+  for (const char* name : {"aliases", "names"})
+    std::ranges::copy(arguments.all(name), std::back_inserter(inputs));
 
   Results results(arguments, inputs);
   const Tally result = tally(sources, options);
@@ -149,7 +161,8 @@ Command tally_command() {
           "A key counts once in a list. Places are dense, and a tie is never cut.",
       .examples = {"peaks tally examples/ladder.csv",
                    "peaks tally examples/ladder.csv --top 1 --count weeks --plot ladder.svg"},
-      .operands = {{"FILE", "Files, or directories of them; standard input if omitted or -", Operand::Count::any}},
+      .operands = {{"FILE", "Files, or directories of them; standard input if omitted or -",
+                    Operand::Count::any}},
       .options =
           {
               {"key", "A[,B]", "The columns that say who is ranked", true},

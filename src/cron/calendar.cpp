@@ -13,7 +13,8 @@ Days days_of(const Schedule& schedule) {
   Days days;
   for (int day = 0; day < calendar_days; ++day) {
     const std::chrono::year_month_day date(date_of(day));
-    days[day] = schedule.runs_on(static_cast<int>(unsigned{date.month()}), static_cast<int>(unsigned{date.day()}),
+    days[day] = schedule.runs_on(static_cast<int>(unsigned{date.month()}),
+                                 static_cast<int>(unsigned{date.day()}),
                                  static_cast<int>(std::chrono::weekday(date_of(day)).c_encoding()));
   }
   return days;
@@ -38,11 +39,13 @@ std::vector<Group> groups_of(const Crontab& crontab) {
   for (std::size_t index = 0; index < crontab.jobs.size(); ++index) {
     const Job& job = crontab.jobs[index];
     std::string text;
-    for (const Unit unit : {Unit::day_of_month, Unit::month, Unit::day_of_week}) text += job.schedule.field(unit).text() + ' ';
+    for (const Unit unit : {Unit::day_of_month, Unit::month, Unit::day_of_week})
+      text += job.schedule.field(unit).text() + ' ';
     if (!by_text.contains(text)) {
       const auto [entry, is_new] = by_days.emplace(days_of(job.schedule), groups.size());
       if (is_new) groups.push_back({entry->first});
-      if (groups.size() > max_groups) throw Error(crontab.name, job.line, "more than the limit of 1,000 different sets of days");
+      if (groups.size() > max_groups)
+        throw Error(crontab.name, job.line, "more than the limit of 1,000 different sets of days");
       by_text[text] = entry->second;
     }
     groups[by_text[text]].jobs.push_back(index);
@@ -58,7 +61,8 @@ std::vector<int> hardest_days(std::span<const Group> groups, std::span<const int
   for (int day = 0; day < calendar_days; ++day) {
     Felt felt(groups.size());
     for (std::size_t group = 0; group < groups.size(); ++group) {
-      for (int ago = 0; ago <= reach[group]; ++ago) felt[group] |= groups[group].runs_on(day - ago) ? 1U << ago : 0;
+      for (int ago = 0; ago <= reach[group]; ++ago)
+        felt[group] |= groups[group].runs_on(day - ago) ? 1U << ago : 0;
     }
     first_days.emplace(std::move(felt), day);
   }
@@ -67,7 +71,9 @@ std::vector<int> hardest_days(std::span<const Group> groups, std::span<const int
   std::vector<int> days;
   for (auto entry = first_days.rbegin(); entry != first_days.rend(); ++entry) {
     const auto covers = [&](const Felt* other) {
-      return std::ranges::equal(*other, entry->first, [](std::uint32_t more, std::uint32_t less) { return (less & ~more) == 0; });
+      return std::ranges::equal(*other, entry->first, [](std::uint32_t more, std::uint32_t less) {
+        return (less & ~more) == 0;
+      });
     };
     if (std::ranges::any_of(kept, covers)) continue;
     kept.push_back(&entry->first);

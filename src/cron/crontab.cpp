@@ -18,7 +18,8 @@ namespace {
 /// Takes a quoted string without its quotes, or else what comes before any of `ends`.
 std::optional<std::string_view> take_quotable(std::string_view& rest, std::string_view ends) {
   const bool is_quoted = rest.starts_with('"') || rest.starts_with('\'');
-  const std::size_t end = is_quoted ? rest.find(rest[0], 1) : std::min(rest.find_first_of(ends), rest.size());
+  const std::size_t end =
+      is_quoted ? rest.find(rest[0], 1) : std::min(rest.find_first_of(ends), rest.size());
   if (end == std::string_view::npos) return std::nullopt;
   const std::string_view text = is_quoted ? rest.substr(1, end - 1) : rest.substr(0, end);
   rest.remove_prefix(end + (is_quoted ? 1 : 0));
@@ -37,7 +38,8 @@ bool is_disabled_job(std::string_view comment) {
 
 class CrontabReader {
  public:
-  CrontabReader(Crontab& crontab, bool has_users, io::Notes& notes) : crontab_(crontab), has_users_(has_users), notes_(notes) {}
+  CrontabReader(Crontab& crontab, bool has_users, io::Notes& notes)
+      : crontab_(crontab), has_users_(has_users), notes_(notes) {}
 
   void read() {
     for (std::string_view rest = crontab_.text; !rest.empty();) {
@@ -61,14 +63,20 @@ class CrontabReader {
   }
 
   void read_line(std::string_view line, bool is_ended) {
-    if (line.find('\0') != std::string_view::npos) throw Error("expected a crontab in plain text, found a NUL byte, as in UTF-16 or a binary file");
-    if (line.starts_with("\xEF\xBB\xBF")) throw Error("found a byte order mark, which cron does not read; save the file without it");
+    if (line.find('\0') != std::string_view::npos)
+      throw Error(
+          "expected a crontab in plain text, found a NUL byte, as in UTF-16 or a binary file");
+    if (line.starts_with("\xEF\xBB\xBF"))
+      throw Error("found a byte order mark, which cron does not read; save the file without it");
     skip_blanks(line);
-    if (line == "\r") throw Error("found a Windows line end (CRLF), which cron rejects here; save the file with LF");
+    if (line == "\r")
+      throw Error(
+          "found a Windows line end (CRLF), which cron rejects here; save the file with LF");
     if (line.starts_with('#')) return read_comment(line);
     if (line.empty()) return require_no_traits();
     if (!is_ended) warn_once("cron wants a newline at the end of the last line");
-    if (line.ends_with('\r')) warn_once("cron takes the CR of a Windows line end as part of the line");
+    if (line.ends_with('\r'))
+      warn_once("cron takes the CR of a Windows line end as part of the line");
     if (!read_variable(line)) return read_job(line);
     require_no_traits();
   }
@@ -76,7 +84,8 @@ class CrontabReader {
   void read_comment(std::string_view comment) {
     if (const auto words = words_for_peaks(comment)) {
       constexpr std::size_t longest = 10'000;
-      if (traits_text_.append(" ").append(*words).size() > longest) throw Error("expected at most 10000 characters of \"# peaks:\" for a job");
+      if (traits_text_.append(" ").append(*words).size() > longest)
+        throw Error("expected at most 10000 characters of \"# peaks:\" for a job");
       traits_ = read_traits(traits_text_);
       traits_line_ = line_;
     } else if (traits_ && is_disabled_job(comment)) {
@@ -104,7 +113,8 @@ class CrontabReader {
     line = table::trimmed(line.substr(1));
     if (line.empty()) warn_once("Debian's cron rejects a variable with no value, and wants \"\"");
     const auto value = take_quotable(line, "");
-    if (!value || !line.empty()) throw Error("expected the value of " + io::excerpt(*name) + " to end with its closing quote");
+    if (!value || !line.empty())
+      throw Error("expected the value of " + io::excerpt(*name) + " to end with its closing quote");
     if (name == "CRON_TZ") zone_ = *value;
     return true;
   }
@@ -118,23 +128,30 @@ class CrontabReader {
     std::optional<Schedule> schedule = Schedule::take(line);
     const std::string_view user = has_users_ ? take_field(line) : "";
     skip_blanks(line);
-    if (line.empty()) throw Error(has_users_ ? "expected a user and a command after the schedule" : "expected a command after the schedule");
-    if (schedule && !schedule->text().starts_with('@') && (has_users_ ? user : line).starts_with('*')) {
+    if (line.empty())
+      throw Error(has_users_ ? "expected a user and a command after the schedule"
+                             : "expected a command after the schedule");
+    if (schedule && !schedule->text().starts_with('@') &&
+        (has_users_ ? user : line).starts_with('*')) {
       throw Error("expected five time fields, found a sixth");
     }
-    if (line.find("# peaks:") != std::string_view::npos) warn_once("\"# peaks:\" counts only on a line of its own, above the job");
+    if (line.find("# peaks:") != std::string_view::npos)
+      warn_once("\"# peaks:\" counts only on a line of its own, above the job");
     Traits traits = take_traits();
     if (!schedule) return;
     if (crontab_.jobs.size() == max_jobs) throw Error("more than the limit of 10,000 jobs");
     if (!traits.name.empty() && !named_.emplace(traits.name, crontab_.jobs.size()).second) {
-      throw Error(fmt::format("the name {} is that of line {} too", io::excerpt(traits.name), crontab_.jobs[named_.at(traits.name)].line));
+      throw Error(fmt::format("the name {} is that of line {} too", io::excerpt(traits.name),
+                              crontab_.jobs[named_.at(traits.name)].line));
     }
-    crontab_.jobs.push_back({line_, position, std::move(*schedule), std::move(traits), std::string(user), std::string(line), zone_});
+    crontab_.jobs.push_back({line_, position, std::move(*schedule), std::move(traits),
+                             std::string(user), std::string(line), zone_});
   }
 
   void find_forerunners(Job& job) const {
     for (const std::string& name : job.traits.after) {
-      if (name == job.traits.name) throw Error(crontab_.name, job.line - 1, "after: a job cannot follow itself");
+      if (name == job.traits.name)
+        throw Error(crontab_.name, job.line - 1, "after: a job cannot follow itself");
       if (named_.contains(name)) {
         job.after.push_back(named_.at(name));
         continue;
@@ -142,7 +159,9 @@ class CrontabReader {
       std::vector<std::string> names;
       names.reserve(named_.size());
       for (const auto& [known, index] : named_) names.push_back(known);
-      throw Error(crontab_.name, job.line - 1, "after: no job with a time has the name " + io::excerpt(name) + io::did_you_mean(name, names));
+      throw Error(crontab_.name, job.line - 1,
+                  "after: no job with a time has the name " + io::excerpt(name) +
+                      io::did_you_mean(name, names));
     }
   }
 
@@ -164,7 +183,8 @@ std::string Crontab::rewritten(std::span<const std::int64_t> shifts) const {
   std::string result;
   std::size_t copied = 0;
   for (std::size_t i = 0; i < jobs.size(); ++i) {
-    result.append(text, copied, jobs[i].position - copied).append(jobs[i].schedule.shifted(static_cast<int>(shifts[i])));
+    result.append(text, copied, jobs[i].position - copied)
+        .append(jobs[i].schedule.shifted(static_cast<int>(shifts[i])));
     copied = jobs[i].position + jobs[i].schedule.text().size();
   }
   return result.append(text, copied);

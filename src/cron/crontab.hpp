@@ -23,7 +23,7 @@ struct Job {
   Traits traits;
   std::string user;
   std::string command;
-  std::string zone;  ///< The CRON_TZ in force.
+  std::string zone;                ///< The CRON_TZ in force.
   std::vector<std::size_t> after;  ///< The jobs that its traits name.
 };
 

@@ -40,7 +40,8 @@ bool take(std::string_view& rest, char mark) {
 /// The letters and digits that come next, in small letters.
 std::string take_name(std::string_view& rest) {
   std::string name;
-  for (; !rest.empty() && std::isalnum(static_cast<unsigned char>(rest[0])) != 0; rest.remove_prefix(1)) {
+  for (; !rest.empty() && std::isalnum(static_cast<unsigned char>(rest[0])) != 0;
+       rest.remove_prefix(1)) {
     name += static_cast<char>(rest[0] | 0x20);
   }
   return name;
@@ -71,11 +72,13 @@ Field::Term Field::take_term(std::string_view& rest) {
     if (!rest.starts_with('~')) term.first = take_value(rest);
     term.last = term.first;
     if (take(rest, '~')) {
-      if (!rest.empty() && rest[0] != ',' && take_value(rest) < term.first) refuse("a rising range");
+      if (!rest.empty() && rest[0] != ',' && take_value(rest) < term.first)
+        refuse("a rising range");
       doubt_ = io::excerpt(text_) + " is left to chance, and counted at its first value";
       return term;
     }
-    if (rest.starts_with('/')) refuse(fmt::format("a range before a step, such as {}-{}/5", term.first, rules.most));
+    if (rest.starts_with('/'))
+      refuse(fmt::format("a range before a step, such as {}-{}/5", term.first, rules.most));
     if (!take(rest, '-')) return term;
     term.last = take_value(rest);
   }
@@ -87,7 +90,8 @@ Field::Term Field::take_term(std::string_view& rest) {
   if (term.first > term.last) {
     const bool ends_on_sunday = unit_ == Unit::day_of_week && term.last == 0;
     doubt_ = io::excerpt(text_) + " has a reversed range, " +
-             (ends_on_sunday ? "which not every cron reads; it is counted through Sunday, 7" : "in which cron finds no value");
+             (ends_on_sunday ? "which not every cron reads; it is counted through Sunday, 7"
+                             : "in which cron finds no value");
     if (ends_on_sunday) term.last = 7;
   }
   return term;
@@ -99,7 +103,8 @@ int Field::take_value(std::string_view& rest) const {
   if (const std::size_t at = rules.names.find(name); name.size() == 3 && at != std::string::npos) {
     return rules.least + static_cast<int>(at / 4);
   }
-  const int value = static_cast<int>(std::min<std::uint64_t>(io::whole_number(name).value_or(99), 99));
+  const int value =
+      static_cast<int>(std::min<std::uint64_t>(io::whole_number(name).value_or(99), 99));
   if (value >= rules.least && value <= rules.most) return value;
   refuse(fmt::format("values from {} to {}{}{}", rules.least, rules.most,
                      rules.names.empty() ? "" : " or names such as ", rules.names.substr(0, 3)));

@@ -26,17 +26,23 @@ bool is_safe_at_clock_change(const Schedule& schedule, Move move) {
 std::string obstacle_for(const Job& job, const Days& days, const Freedom& freedom) {
   if (std::string doubt = job.schedule.doubt(); !doubt.empty()) return doubt;
   if (days.none()) return "it never runs, since no month has its day";
-  if (is_in_another_zone(job, freedom)) return "it is under CRON_TZ=" + io::visible(job.zone, 40) + ", and is counted at its written time";
+  if (is_in_another_zone(job, freedom))
+    return "it is under CRON_TZ=" + io::visible(job.zone, 40) +
+           ", and is counted at its written time";
   const Freedom at_any_time{freedom.move_hours, true, freedom.window};
-  const auto is_fixed = [](const std::vector<ShiftRange>& shifts) { return shifts.front().least == shifts.back().most; };
-  if (is_fixed(allowed_shifts(job, days, freedom)) && !is_fixed(allowed_shifts(job, days, at_any_time))) {
+  const auto is_fixed = [](const std::vector<ShiftRange>& shifts) {
+    return shifts.front().least == shifts.back().most;
+  };
+  if (is_fixed(allowed_shifts(job, days, freedom)) &&
+      !is_fixed(allowed_shifts(job, days, at_any_time))) {
     return "a move would alter how it runs at a clock change; --utc says that there is none";
   }
   return "";
 }
 
 std::vector<ShiftRange> allowed_shifts(const Job& job, const Days& days, const Freedom& freedom) {
-  const int window = job.traits.pinned ? 0 : job.traits.window.value_or(freedom.window.value_or(minutes_a_day));
+  const int window =
+      job.traits.pinned ? 0 : job.traits.window.value_or(freedom.window.value_or(minutes_a_day));
   const std::vector<int> minutes = job.schedule.field(Unit::minute).values();
   const std::vector<int> hours = job.schedule.field(Unit::hour).values();
   // No other hour takes a run into one more day, unless all days are alike. That would triple the
@@ -57,7 +63,8 @@ std::vector<ShiftRange> allowed_shifts(const Job& job, const Days& days, const F
   return ranges;
 }
 
-ShiftRange room_after(const Job& first, const Days& first_days, const Job& second, const Days& second_days) {
+ShiftRange room_after(const Job& first, const Days& first_days, const Job& second,
+                      const Days& second_days) {
   constexpr int far = 2 * minutes_a_day;  // two shifts never differ by this much
   const std::vector<int> first_starts = first.schedule.starts();
   const std::vector<int> second_starts = second.schedule.starts();

@@ -23,6 +23,7 @@ std::vector<ShiftRange> allowed_shifts(const Job& job, const Days& days, const F
 
 /// How much further than `first` the job `second` may shift, so that each of its runs starts after
 /// the end of the run of `first` that precedes it today, and before the next one.
-ShiftRange room_after(const Job& first, const Days& first_days, const Job& second, const Days& second_days);
+ShiftRange room_after(const Job& first, const Days& first_days, const Job& second,
+                      const Days& second_days);
 
 }  // namespace peaks::cron

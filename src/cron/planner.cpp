@@ -1,8 +1,8 @@
 #include "cron/planner.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 #include <numeric>
+#include <stdexcept>
 
 #include "io/visible.hpp"
 
@@ -11,7 +11,8 @@ namespace {
 
 /// The solver sees the hard days, or where they are too many, the worst that it can take. Then its
 /// plan is scored on all, and it tries again with those that it had not seen and made worse.
-Plan search_days(const Timetable& timetable, std::size_t jobs, bool may_stay, StaggerOptions options) {
+Plan search_days(const Timetable& timetable, std::size_t jobs, bool may_stay,
+                 StaggerOptions options) {
   constexpr int most_rounds = 4;
   Plan best{std::vector<std::int64_t>(jobs)};
   const std::vector<int>& hard_days = timetable.hard_days();
@@ -35,10 +36,13 @@ Plan search_days(const Timetable& timetable, std::size_t jobs, bool may_stay, St
     Plan plan = stagger(timetable.loads_over(days), options);
     peaks = timetable.peaks(plan.shifts);
     const std::int64_t peak = std::ranges::max(peaks);
-    if (peak < plan.peak || (rounds == 1 && peak > plan.peak)) throw std::logic_error("the search and the calendar disagree; this is a bug in peaks");
+    if (peak < plan.peak || (rounds == 1 && peak > plan.peak))
+      throw std::logic_error("the search and the calendar disagree; this is a bug in peaks");
     best.lower_bound = std::max(best.lower_bound, plan.lower_bound);
-    if (peak < best.peak) std::tie(best.shifts, best.peak) = std::pair(std::move(plan.shifts), peak);
-    if (peak == plan.peak || options.effort == 0 || (options.should_stop && options.should_stop())) break;
+    if (peak < best.peak)
+      std::tie(best.shifts, best.peak) = std::pair(std::move(plan.shifts), peak);
+    if (peak == plan.peak || options.effort == 0 || (options.should_stop && options.should_stop()))
+      break;
   }
   best.optimal = best.lower_bound == best.peak;
   return best;
@@ -59,8 +63,10 @@ CronPlan plan_crontab(const Crontab& crontab, const Freedom& freedom, StaggerOpt
   std::vector<Link> links;
   for (std::size_t index = 0; index < jobs.size(); ++index) {
     const Job& job = jobs[index];
-    const std::string& obstacle = result.obstacles.emplace_back(obstacle_for(job, *days[index], freedom));
-    allowed.push_back(obstacle.empty() ? allowed_shifts(job, *days[index], freedom) : std::vector<ShiftRange>{{0, 0}});
+    const std::string& obstacle =
+        result.obstacles.emplace_back(obstacle_for(job, *days[index], freedom));
+    allowed.push_back(obstacle.empty() ? allowed_shifts(job, *days[index], freedom)
+                                       : std::vector<ShiftRange>{{0, 0}});
     bool is_early = false;
     for (const std::size_t first : job.after) {
       links.push_back({first, index, room_after(jobs[first], *days[first], job, *days[index])});
@@ -78,8 +84,9 @@ CronPlan plan_crontab(const Crontab& crontab, const Freedom& freedom, StaggerOpt
   } catch (const LinksUnmet& unmet) {
     const Link& link = links[unmet.link()];
     throw Error(crontab.name, jobs[link.second].line,
-                "no allowed move lets each run of this job start after " + io::excerpt(jobs[link.first].traits.name) +
-                    " ends" + (freedom.move_hours ? "" : "; --move-hours allows more"));
+                "no allowed move lets each run of this job start after " +
+                    io::excerpt(jobs[link.first].traits.name) + " ends" +
+                    (freedom.move_hours ? "" : "; --move-hours allows more"));
   }
   if (evaluates && !result.too_early.empty()) result.plan.optimal = false;
   result.before = timetable.rush(std::vector<std::int64_t>(jobs.size()));

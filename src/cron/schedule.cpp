@@ -13,13 +13,16 @@ namespace {
 /// The five fields that mean the same, also at a clock change. Empty for @reboot.
 std::string spelt_out(std::string_view nickname) {
   const std::map<std::string, std::string, std::less<>> meanings{
-      {"@hourly", "0 * * * *"},  {"@daily", "0 0 * * *"},  {"@midnight", "0 0 * * *"}, {"@weekly", "0 0 * * 0"},
-      {"@monthly", "0 0 1 * *"}, {"@yearly", "0 0 1 1 *"}, {"@annually", "0 0 1 1 *"}, {"@reboot", ""}};
+      {"@hourly", "0 * * * *"},   {"@daily", "0 0 * * *"},
+      {"@midnight", "0 0 * * *"}, {"@weekly", "0 0 * * 0"},
+      {"@monthly", "0 0 1 * *"},  {"@yearly", "0 0 1 1 *"},
+      {"@annually", "0 0 1 1 *"}, {"@reboot", ""}};
   if (const auto found = meanings.find(nickname); found != meanings.end()) return found->second;
   std::vector<std::string> known;
   known.reserve(meanings.size());
   for (const auto& [name, fields] : meanings) known.push_back(name);
-  throw Error("expected a schedule such as @daily, found " + io::excerpt(nickname) + io::did_you_mean(nickname, known));
+  throw Error("expected a schedule such as @daily, found " + io::excerpt(nickname) +
+              io::did_you_mean(nickname, known));
 }
 
 }  // namespace
@@ -45,12 +48,14 @@ std::optional<Schedule> Schedule::take(std::string_view& line) {
   schedule.spelt_out_ = is_nickname ? spelt_out(schedule.text_) : schedule.text_;
   if (is_nickname && schedule.spelt_out_.empty()) return std::nullopt;
   std::string_view rest = schedule.spelt_out_;
-  for (int i = 0; i < field_count; ++i) schedule.fields_.emplace_back(static_cast<Unit>(i), take_field(rest));
+  for (int i = 0; i < field_count; ++i)
+    schedule.fields_.emplace_back(static_cast<Unit>(i), take_field(rest));
   return schedule;
 }
 
 std::string Schedule::doubt() const {
-  const auto doubted = std::ranges::find_if(fields_, [](const Field& each) { return !each.doubt().empty(); });
+  const auto doubted =
+      std::ranges::find_if(fields_, [](const Field& each) { return !each.doubt().empty(); });
   return doubted == fields_.end() ? "" : doubted->doubt();
 }
 
@@ -66,12 +71,15 @@ std::vector<int> Schedule::starts() const {
 bool Schedule::runs_on(int month, int day_of_month, int day_of_week) const {
   const bool by_date = field(Unit::day_of_month).has(day_of_month);
   const bool by_weekday = field(Unit::day_of_week).has(day_of_week);
-  const bool needs_both = field(Unit::day_of_month).is_starred() || field(Unit::day_of_week).is_starred();
-  return field(Unit::month).has(month) && (needs_both ? by_date && by_weekday : by_date || by_weekday);
+  const bool needs_both =
+      field(Unit::day_of_month).is_starred() || field(Unit::day_of_week).is_starred();
+  return field(Unit::month).has(month) &&
+         (needs_both ? by_date && by_weekday : by_date || by_weekday);
 }
 
 bool Schedule::follows_the_clock(Move move) const {
-  return (move.minutes == 0 && field(Unit::minute).is_starred()) || (move.hours == 0 && field(Unit::hour).is_starred());
+  return (move.minutes == 0 && field(Unit::minute).is_starred()) ||
+         (move.hours == 0 && field(Unit::hour).is_starred());
 }
 
 std::string Schedule::shifted(int shift) const {
@@ -81,7 +89,8 @@ std::string Schedule::shifted(int shift) const {
   const Field& minute = field(Unit::minute);
   const Field& hour = field(Unit::hour);
   std::string text = spelt_out_;
-  text.replace(text.find_first_not_of(" \t", minute.text().size()), hour.text().size(), hour.shifted(move.hours));
+  text.replace(text.find_first_not_of(" \t", minute.text().size()), hour.text().size(),
+               hour.shifted(move.hours));
   return text.replace(0, minute.text().size(), minute.shifted(move.minutes));
 }
 

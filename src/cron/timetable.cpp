@@ -25,29 +25,43 @@ void add_runs(std::vector<std::int64_t>& changes, const Job& job, std::int64_t o
 /// An hourly job needs an hour, not a day.
 Profile shortest_profile(std::span<const std::int64_t> day) {
   std::size_t period = 1;
-  while (day.size() % period != 0 || !std::ranges::equal(day.subspan(period), day.first(day.size() - period))) ++period;
+  while (day.size() % period != 0 ||
+         !std::ranges::equal(day.subspan(period), day.first(day.size() - period)))
+    ++period;
   return Profile::of(day.first(period));
 }
 
 }  // namespace
 
-Timetable::Timetable(const Crontab& crontab, std::span<const Group> groups, std::vector<std::vector<ShiftRange>> allowed)
-    : crontab_(crontab), groups_(groups), allowed_(std::move(allowed)), reach_(groups.size()), filled_(groups.size()) {
+Timetable::Timetable(const Crontab& crontab, std::span<const Group> groups,
+                     std::vector<std::vector<ShiftRange>> allowed)
+    : crontab_(crontab),
+      groups_(groups),
+      allowed_(std::move(allowed)),
+      reach_(groups.size()),
+      filled_(groups.size()) {
   for (std::size_t group = 0; group < groups.size(); ++group) {
     for (const std::size_t index : groups[group].jobs) {
       const std::vector<int> starts = crontab.jobs[index].schedule.starts();
       if (starts.empty()) continue;
       const int duration = crontab.jobs[index].traits.duration;
-      const auto last_minute = static_cast<int>(starts.back() + allowed_[index].back().most + duration - 1);
+      const auto last_minute =
+          static_cast<int>(starts.back() + allowed_[index].back().most + duration - 1);
       reach_[group] = std::max(reach_[group], last_minute / minutes_a_day);
-      filled_[group] += std::min<std::size_t>(starts.size() * duration, starts.back() - starts.front() + duration);
+      filled_[group] += std::min<std::size_t>(starts.size() * duration,
+                                              starts.back() - starts.front() + duration);
     }
   }
-  // Where no job looks at both, dates and weekdays are independent, as cycles with no common factor.
-  const bool splits = std::ranges::all_of(groups, [](const Group& group) { return group.repeats_after(7) || group.repeats_after(leap_cycle); });
+  // Where no job looks at both, dates and weekdays are independent, as cycles with no common
+  // factor.
+  const bool splits = std::ranges::all_of(groups, [](const Group& group) {
+    return group.repeats_after(7) || group.repeats_after(leap_cycle);
+  });
   std::vector<int> reach = reach_;
   for (std::size_t group = 0; group < groups.size(); ++group) {
-    cycles_.push_back(groups[group].repeats_after(1) ? 1 : splits && groups[group].repeats_after(7) ? 7 : 0);
+    cycles_.push_back(groups[group].repeats_after(1)             ? 1
+                      : splits && groups[group].repeats_after(7) ? 7
+                                                                 : 0);
     has_week_ = has_week_ || cycles_.back() == 7;
     if (cycles_.back() != 0) reach[group] = -1;
   }
@@ -58,7 +72,8 @@ std::vector<Timetable::Minutes> Timetable::group_loads(std::span<const std::int6
   std::vector<Minutes> loads;
   for (std::size_t group = 0; group < groups_.size(); ++group) {
     Minutes& load = loads.emplace_back((reach_[group] + 1) * minutes_a_day + 1);
-    for (const std::size_t index : groups_[group].jobs) add_runs(load, crontab_.jobs[index], shifts[index]);
+    for (const std::size_t index : groups_[group].jobs)
+      add_runs(load, crontab_.jobs[index], shifts[index]);
     accumulate(load);
   }
   return loads;
@@ -69,13 +84,15 @@ Timetable::Minutes Timetable::load_on(int day, std::span<const Minutes> group_lo
   for (std::size_t group = 0; group < groups_.size(); ++group) {
     for (int ago = 0; ago <= reach_[group]; ++ago) {
       if (!groups_[group].runs_on(day - ago)) continue;
-      for (int minute = 0; minute < minutes_a_day; ++minute) load[minute] += group_loads[group][ago * minutes_a_day + minute];
+      for (int minute = 0; minute < minutes_a_day; ++minute)
+        load[minute] += group_loads[group][ago * minutes_a_day + minute];
     }
   }
   return load;
 }
 
-std::pair<int, std::int64_t> Timetable::worst_like(int hard_day, std::span<const Minutes> group_loads) const {
+std::pair<int, std::int64_t> Timetable::worst_like(int hard_day,
+                                                   std::span<const Minutes> group_loads) const {
   std::pair<int, std::int64_t> worst(0, -1);
   for (int day = hard_day; day < hard_day + (has_week_ ? calendar_days : 1); day += leap_cycle) {
     const std::int64_t peak = std::ranges::max(load_on(day, group_loads));
@@ -87,14 +104,16 @@ std::pair<int, std::int64_t> Timetable::worst_like(int hard_day, std::span<const
 std::vector<std::int64_t> Timetable::peaks(std::span<const std::int64_t> shifts) const {
   const std::vector<Minutes> loads = group_loads(shifts);
   std::vector<std::int64_t> peaks(hard_days_.size());
-  std::ranges::transform(hard_days_, peaks.begin(), [&](int day) { return worst_like(day, loads).second; });
+  std::ranges::transform(hard_days_, peaks.begin(),
+                         [&](int day) { return worst_like(day, loads).second; });
   return peaks;
 }
 
 Rush Timetable::rush(std::span<const std::int64_t> shifts) const {
   const std::vector<std::int64_t> all = peaks(shifts);
   const std::vector<Minutes> loads = group_loads(shifts);
-  Rush rush{.day = worst_like(hard_days_[std::ranges::max_element(all) - all.begin()], loads).first, .every_day = true};
+  Rush rush{.day = worst_like(hard_days_[std::ranges::max_element(all) - all.begin()], loads).first,
+            .every_day = true};
   rush.loads = load_on(rush.day, loads);
   rush.minute = static_cast<int>(std::ranges::max_element(rush.loads) - rush.loads.begin());
   rush.runs.resize(crontab_.jobs.size());
@@ -104,7 +123,8 @@ Rush Timetable::rush(std::span<const std::int64_t> shifts) const {
       for (const int start : job.schedule.starts()) {
         for (int ago = 0; ago <= reach_[group]; ++ago) {
           const std::int64_t age = ago * minutes_a_day + rush.minute - start - shifts[index];
-          if (age >= 0 && age < job.traits.duration && groups_[group].runs_on(rush.day - ago)) ++rush.runs[index];
+          if (age >= 0 && age < job.traits.duration && groups_[group].runs_on(rush.day - ago))
+            ++rush.runs[index];
         }
       }
       if (rush.runs[index] > 0 && !groups_[group].days.all()) rush.every_day = false;
@@ -118,7 +138,8 @@ std::pair<int, int> Timetable::margins(int day) const {
   for (std::size_t group = 0; group < groups_.size(); ++group) {
     if (cycles_[group] != 0) continue;
     for (int ago = 0; ago <= reach_[group]; ++ago) {
-      if (groups_[group].runs_on(day - ago)) margins = {std::max(margins.first, ago), std::max(margins.second, reach_[group] - ago)};
+      if (groups_[group].runs_on(day - ago))
+        margins = {std::max(margins.first, ago), std::max(margins.second, reach_[group] - ago)};
     }
   }
   return margins;
@@ -134,7 +155,8 @@ std::size_t Timetable::affordable(std::span<const int> days) const {
     minutes += static_cast<std::size_t>(before + 1 + after) * minutes_a_day;
     for (std::size_t group = 0; group < groups_.size(); ++group) {
       if (cycles_[group] != 0) continue;
-      for (int ago = 0; ago <= reach_[group]; ++ago) filled += groups_[group].runs_on(days[count] - ago) ? filled_[group] : 0;
+      for (int ago = 0; ago <= reach_[group]; ++ago)
+        filled += groups_[group].runs_on(days[count] - ago) ? filled_[group] : 0;
     }
     if (count > 0 && (minutes > most_minutes || filled > most_filled)) return count;
   }
@@ -167,7 +189,8 @@ std::vector<Load> Timetable::loads_over(std::span<const int> days) const {
     }
     for (const std::size_t index : groups_[group].jobs) {
       Minutes load((cycle == 0 ? length : cycle) * minutes_a_day);
-      for (const std::int64_t day : run_days) add_runs(load, crontab_.jobs[index], day * minutes_a_day);
+      for (const std::int64_t day : run_days)
+        add_runs(load, crontab_.jobs[index], day * minutes_a_day);
       accumulate(load);
       loads[index] = {cycle == 1 ? shortest_profile(load) : Profile::of(load), allowed_[index]};
     }

@@ -13,7 +13,7 @@ namespace peaks::cron {
 struct Rush {
   int day = 0;
   int minute = 0;
-  bool every_day = false;  ///< The same jobs make it on all days.
+  bool every_day = false;           ///< The same jobs make it on all days.
   std::vector<std::int64_t> loads;  ///< In each minute of that day.
   std::vector<int> runs;            ///< Of each job, in that minute.
 
@@ -23,7 +23,8 @@ struct Rush {
 class Timetable {
  public:
   /// `allowed` has the shifts of each job.
-  Timetable(const Crontab& crontab, std::span<const Group> groups, std::vector<std::vector<ShiftRange>> allowed);
+  Timetable(const Crontab& crontab, std::span<const Group> groups,
+            std::vector<std::vector<ShiftRange>> allowed);
 
   /// With any allowed shifts, the peak falls on one of these, or on its date in another year.
   const std::vector<int>& hard_days() const { return hard_days_; }
@@ -51,10 +52,11 @@ class Timetable {
   const Crontab& crontab_;
   std::span<const Group> groups_;
   std::vector<std::vector<ShiftRange>> allowed_;
-  std::vector<int> reach_;           // of each group: the midnights that one of its runs may cross
-  std::vector<std::size_t> filled_;  // of each group: the minutes that its jobs fill on a day, summed
-  std::vector<int> cycles_;          // of each group: 1 or 7 days, or 0 if it needs the hard days
-  bool has_week_ = false;            // some cycle is 7
+  std::vector<int> reach_;  // of each group: the midnights that one of its runs may cross
+  std::vector<std::size_t>
+      filled_;               // of each group: the minutes that its jobs fill on a day, summed
+  std::vector<int> cycles_;  // of each group: 1 or 7 days, or 0 if it needs the hard days
+  bool has_week_ = false;    // some cycle is 7
   std::vector<int> hard_days_;
 };
 

@@ -18,11 +18,13 @@ namespace peaks::cron {
 namespace {
 
 Error bad_value(std::string_view label, std::string_view expected, std::string_view found) {
-  return Error(fmt::format("{}: expected {}, found {}", label, expected, found.empty() ? "nothing" : io::excerpt(found)));
+  return Error(fmt::format("{}: expected {}, found {}", label, expected,
+                           found.empty() ? "nothing" : io::excerpt(found)));
 }
 
 int read_seconds(std::string_view label, std::string_view text) {
-  constexpr std::array<std::pair<char, int>, 4> units{{{'d', 86400}, {'h', 3600}, {'m', 60}, {'s', 1}}};
+  constexpr std::array<std::pair<char, int>, 4> units{
+      {{'d', 86400}, {'h', 3600}, {'m', 60}, {'s', 1}}};
   constexpr std::uint64_t most = std::uint64_t{60} * max_duration;
   if (text == "0") return 0;
   std::string_view rest = text;
@@ -30,15 +32,18 @@ int read_seconds(std::string_view label, std::string_view text) {
   for (const auto& [letter, length] : units) {
     const std::size_t end = rest.find_first_not_of("0123456789");
     if (end == 0 || end == std::string_view::npos || rest[end] != letter) continue;
-    seconds += std::min(io::whole_number(rest.substr(0, end)).value_or(most + 1), most + 1) * length;
+    seconds +=
+        std::min(io::whole_number(rest.substr(0, end)).value_or(most + 1), most + 1) * length;
     rest.remove_prefix(end + 1);
   }
-  if (text.empty() || !rest.empty() || seconds > most) throw bad_value(label, "a time such as 45s, 20m or 1h30m, up to 31d", text);
+  if (text.empty() || !rest.empty() || seconds > most)
+    throw bad_value(label, "a time such as 45s, 20m or 1h30m, up to 31d", text);
   return static_cast<int>(seconds);
 }
 
 std::int64_t read_weight(std::string_view text) {
-  const auto weight = text.find(',') == std::string_view::npos ? table::read_decimal(text, '.') : std::nullopt;
+  const auto weight =
+      text.find(',') == std::string_view::npos ? table::read_decimal(text, '.') : std::nullopt;
   if (weight && weight->decimals <= 3) {
     const std::int64_t factor = std::array{1000, 100, 10, 1}[weight->decimals];
     if (weight->units <= 1'000'000 * weight_scale / factor) return weight->units * factor;
@@ -47,7 +52,8 @@ std::int64_t read_weight(std::string_view text) {
 }
 
 std::string read_name(std::string_view label, std::string_view text) {
-  if (text.empty() || text.find(',') != std::string_view::npos) throw bad_value(label, "a name", text);
+  if (text.empty() || text.find(',') != std::string_view::npos)
+    throw bad_value(label, "a name", text);
   return std::string(text);
 }
 
@@ -61,7 +67,8 @@ std::optional<std::string_view> words_for_peaks(std::string_view comment) {
   std::string_view rest = table::trimmed(comment.substr(mark.size()));
   if (rest.starts_with(':')) return rest.substr(1);
   const std::string_view word = io::take_word(rest);
-  if (word == "pin" || word.find('=', 1) != std::string_view::npos) throw Error("expected a colon after \"# peaks\"");
+  if (word == "pin" || word.find('=', 1) != std::string_view::npos)
+    throw Error("expected a colon after \"# peaks\"");
   return std::nullopt;
 }
 
@@ -72,7 +79,8 @@ Traits read_traits(std::string_view words) {
   for (auto word = io::take_word(words); !word.empty(); word = io::take_word(words)) {
     const std::string_view key = word.substr(0, word.find('='));
     const std::string_view value = word.substr(std::min(key.size() + 1, word.size()));
-    if (key != "after" && !seen.insert(key).second) throw Error(io::excerpt(key) + " is given twice");
+    if (key != "after" && !seen.insert(key).second)
+      throw Error(io::excerpt(key) + " is given twice");
     if (key == "duration") {
       traits.duration = std::max((read_seconds(key, value) + 59) / 60, 1);
     } else if (key == "weight") {
@@ -86,9 +94,11 @@ Traits read_traits(std::string_view words) {
       traits.name = read_name(key, value);
     } else if (key == "after") {
       if (value.empty()) throw bad_value(key, "a name", value);
-      for (const auto name : std::views::split(value, ',')) traits.after.push_back(read_name(key, {name.begin(), name.end()}));
+      for (const auto name : std::views::split(value, ','))
+        traits.after.push_back(read_name(key, {name.begin(), name.end()}));
     } else {
-      throw Error(fmt::format("expected one of {}, found {}{}", fmt::join(known, ", "), io::excerpt(word), io::did_you_mean(key, known)));
+      throw Error(fmt::format("expected one of {}, found {}{}", fmt::join(known, ", "),
+                              io::excerpt(word), io::did_you_mean(key, known)));
     }
   }
   return traits;

@@ -15,7 +15,9 @@ std::size_t scored_count(const Shape& shape, const Item& item) {
   constexpr std::size_t most_products = 1 << 19;
   const std::size_t span = item.shifts.back() - item.shifts.front() + 1;
   const std::size_t all = std::min(span, shape.period);
-  return all * shape.values.size() <= most_products ? all : std::min(all, 64 + most_products / shape.values.size());
+  return all * shape.values.size() <= most_products
+             ? all
+             : std::min(all, 64 + most_products / shape.values.size());
 }
 
 double move_cost(const Item& item, std::int64_t shift) {
@@ -27,12 +29,19 @@ double move_cost(const Item& item, std::int64_t shift) {
 class Annealer {
  public:
   Annealer(const Part& part, const Schedule& schedule, std::uint64_t seed, const VectorOps& ops)
-      : part_(part), schedule_(schedule), ops_(ops), scorer_(ops), random_(seed), load_(part.tree),
-        shifts_(part.items.size(), unplaced), factors_(part.shapes.size()) {
+      : part_(part),
+        schedule_(schedule),
+        ops_(ops),
+        scorer_(ops),
+        random_(seed),
+        load_(part.tree),
+        shifts_(part.items.size(), unplaced),
+        factors_(part.shapes.size()) {
     for (const CycleTree::Node& node : part.tree.nodes()) {
       nodes_.push_back({std::vector<double>(node.length), std::vector<double>(node.joint)});
     }
-    for (std::size_t item = 0; item < part.items.size(); ++item) nodes_[node_of(item)].items.push_back(item);
+    for (std::size_t item = 0; item < part.items.size(); ++item)
+      nodes_[node_of(item)].items.push_back(item);
     for (double& value : dice_) value = static_cast<double>(random_() >> 11) * 0x1p-53;
   }
 
@@ -40,7 +49,8 @@ class Annealer {
     constexpr int stages = 32;
     for (std::size_t item = 0; item < shifts_.size(); ++item) {
       const bool is_free = part_.items[item].links.empty() && part_.items[item].shifts.size() > 1;
-      if (start != nullptr || !is_free) place(item, (start != nullptr ? *start : part_.start)[item]);
+      if (start != nullptr || !is_free)
+        place(item, (start != nullptr ? *start : part_.start)[item]);
     }
     const Work each = sweep_work(part_);
     const Work sweeps = std::max<Work>(schedule_.work / each, 1);
@@ -48,14 +58,20 @@ class Annealer {
     Found best;
     peak_ = load_.find_peak();
     for (Work sweep = 0, stage = -1; sweep < sweeps; ++sweep) {
-      if (const Work reached = sweep * stages / sweeps; std::exchange(stage, reached) != reached) set_stage(stage, stages);
+      if (const Work reached = sweep * stages / sweeps; std::exchange(stage, reached) != reached)
+        set_stage(stage, stages);
       weigh();
       visit(part_.tree.root());
       peak_ = load_.find_peak();
-      const double change = schedule_.cap && peak_ <= *schedule_.cap ? change_of(part_, shifts_) : 0;
-      const auto merit = [&](std::int64_t peak, double moved) { return std::pair(std::max(peak, schedule_.cap.value_or(0)), moved); };
+      const double change =
+          schedule_.cap && peak_ <= *schedule_.cap ? change_of(part_, shifts_) : 0;
+      const auto merit = [&](std::int64_t peak, double moved) {
+        return std::pair(std::max(peak, schedule_.cap.value_or(0)), moved);
+      };
       if (merit(peak_, change) < merit(best.peak, best.change)) best = {shifts_, peak_, change};
-      if ((!schedule_.cap && peak_ <= schedule_.goal) || (sweep % between_questions == 0 && should_stop())) break;
+      if ((!schedule_.cap && peak_ <= schedule_.goal) ||
+          (sweep % between_questions == 0 && should_stop()))
+        break;
     }
     return best;
   }
@@ -75,7 +91,9 @@ class Annealer {
   };
 
   const Shape& shape_of(std::size_t item) const { return part_.shapes[part_.items[item].shape]; }
-  std::size_t node_of(std::size_t item) const { return part_.tree.node_of(static_cast<std::int64_t>(shape_of(item).period)); }
+  std::size_t node_of(std::size_t item) const {
+    return part_.tree.node_of(static_cast<std::int64_t>(shape_of(item).period));
+  }
 
   void place(std::size_t item, std::int64_t shift) { move(item, shift, load_.own(node_of(item))); }
 
@@ -86,7 +104,8 @@ class Annealer {
 
   void set_stage(Work stage, int stages) {
     const auto along = [&](std::pair<double, double> range) {
-      double ratio = range.second / range.first;  // square roots, unlike pow, are the same everywhere
+      double ratio =
+          range.second / range.first;  // square roots, unlike pow, are the same everywhere
       for (int left = stages; left > 1; left /= 2) ratio = std::sqrt(ratio);
       for (Work i = 0; i < stage; ++i) range.first *= ratio;
       return range.first;
@@ -98,7 +117,8 @@ class Annealer {
       const Levels& values = part_.shapes[shape].values;
       auto& [adding, removing, gain] = factors_[shape];
       for (auto* each : {&adding, &removing, &gain}) each->resize(values.size());
-      for (std::size_t i = 0; i < values.size(); ++i) adding[i] = sharpness_ * static_cast<double>(values[i]);
+      for (std::size_t i = 0; i < values.size(); ++i)
+        adding[i] = sharpness_ * static_cast<double>(values[i]);
       ops_.exponentiate(adding);
       for (std::size_t i = 0; i < values.size(); ++i) {
         removing[i] = 1 / adding[i];
@@ -120,7 +140,8 @@ class Annealer {
         set_exponents(node.weights, below, most);
         ops_.exponentiate(node.weights);
       }
-      for (const std::size_t child : part_.tree.nodes()[index].children) ops_.multiply_repeated(node.weights, nodes_[child].at_joint);
+      for (const std::size_t child : part_.tree.nodes()[index].children)
+        ops_.multiply_repeated(node.weights, nodes_[child].at_joint);
       ops_.fold(node.weights, node.at_joint);
     }
     total_ = nodes_.back().at_joint[0];
@@ -133,11 +154,13 @@ class Annealer {
   void set_exponents(std::span<double> weights, const Levels& below, const Levels& most) const {
     const double sharpness = sharpness_;
     if (most.size() == 1) {
-      for (std::size_t i = 0; i < below.size(); ++i) weights[i] = sharpness * static_cast<double>(below[i] - most[0]);
+      for (std::size_t i = 0; i < below.size(); ++i)
+        weights[i] = sharpness * static_cast<double>(below[i] - most[0]);
       return;
     }
     for (std::size_t start = 0; start < below.size(); start += most.size()) {
-      for (std::size_t i = 0; i < most.size(); ++i) weights[start + i] = sharpness * static_cast<double>(below[start + i] - most[i]);
+      for (std::size_t i = 0; i < most.size(); ++i)
+        weights[start + i] = sharpness * static_cast<double>(below[start + i] - most[i]);
     }
   }
 
@@ -158,7 +181,8 @@ class Annealer {
   bool visit(std::size_t index) {
     Node& node = nodes_[index];
     bool moved = false;
-    for (const std::size_t item : node.items) moved |= improve(item, node.weights, load_.own(index));
+    for (const std::size_t item : node.items)
+      moved |= improve(item, node.weights, load_.own(index));
     const auto& children = part_.tree.nodes()[index].children;
     for (auto child = children.rbegin(); child != children.rend(); ++child) {
       pass(node, nodes_[*child], nodes_[*child]);
@@ -169,7 +193,8 @@ class Annealer {
     return moved;
   }
 
-  void scale(std::span<double> weights, const Shape& shape, std::int64_t shift, std::span<const double> factors) const {
+  void scale(std::span<double> weights, const Shape& shape, std::int64_t shift,
+             std::span<const double> factors) const {
     shape.for_each_stretch(shift, [&](std::size_t step, std::size_t index, std::size_t count) {
       ops_.multiply_repeated(weights.subspan(step, count), factors.subspan(index, count));
     });
@@ -194,25 +219,33 @@ class Annealer {
     }
     std::int64_t best = before;
     double least = HUGE_VAL;
-    if (count < shape.period && shifts.back() - shifts.front() >= static_cast<std::int64_t>(count)) {
+    if (count < shape.period &&
+        shifts.back() - shifts.front() >= static_cast<std::int64_t>(count)) {
       // Too many to score: a random stretch of them competes with staying.
       const std::int32_t first = shifts[random_() % shifts.size()];
       narrow(first, first + static_cast<std::int64_t>(count) - 1);
-      if (before != unplaced) least = cost(item, before, scorer_.score(shape, factors.gain, weights, before, 1)[0], 0.5);
+      if (before != unplaced)
+        least = cost(item, before, scorer_.score(shape, factors.gain, weights, before, 1)[0], 0.5);
     }
-    const std::span<const double> scores = scorer_.score(shape, factors.gain, weights, shifts[0], count);
+    const std::span<const double> scores =
+        scorer_.score(shape, factors.gain, weights, shifts[0], count);
     const auto choose = [&, roll = random_()](auto cost_of) {
       for (std::size_t i = 0; i < shifts.size(); ++i) {
         const std::size_t place = shifts[i] - shifts[0];
-        const double here = cost_of(shifts[i], scores[place < count ? place : place % count], dice_[(roll + i) % dice_.size()]);
+        const double here = cost_of(shifts[i], scores[place < count ? place : place % count],
+                                    dice_[(roll + i) % dice_.size()]);
         best = here < least ? shifts[i] : best;
         least = std::min(least, here);
       }
     };
     if (schedule_.cap) {
-      choose([&](std::int64_t shift, double score, double die) { return cost(item, shift, score, die); });
+      choose([&](std::int64_t shift, double score, double die) {
+        return cost(item, shift, score, die);
+      });
     } else {
-      choose([noise = noise_ * total_](std::int64_t, double score, double die) { return score + noise * die; });
+      choose([noise = noise_ * total_](std::int64_t, double score, double die) {
+        return score + noise * die;
+      });
     }
     if (best == unplaced) best = shifts[0];
     scale(weights, shape, best, factors.adding);
@@ -221,7 +254,8 @@ class Annealer {
   }
 
   double cost(const Item& item, std::int64_t shift, double score, double die) const {
-    return schedule_.cap ? score * overload_cost_ + move_cost(item, shift) + noise_ * die : score + noise_ * total_ * die;
+    return schedule_.cap ? score * overload_cost_ + move_cost(item, shift) + noise_ * die
+                         : score + noise_ * total_ * die;
   }
 
   const Part& part_;
@@ -262,7 +296,8 @@ Work sweep_work(const Part& part) {
     if (item.shifts.size() == 1) continue;
     const Shape& shape = part.shapes[item.shape];
     const std::size_t count = scored_count(shape, item);
-    work += 1200 + (count + 24) * shape.values.size() + 300 * shape.runs.size() + 30 * std::min(item.shifts.size(), 2 * count);
+    work += 1200 + (count + 24) * shape.values.size() + 300 * shape.runs.size() +
+            30 * std::min(item.shifts.size(), 2 * count);
   }
   return static_cast<Work>(work);
 }

@@ -1,8 +1,8 @@
 // Local search on a soft maximum of the load.
 //
-// Each step gets the weight e^(sharpness * load). Moving an item multiplies those weights by its own
-// shifted factors, so their sums for all its shifts are one correlation. The weights also pass along
-// the cycle's tree as sums, so the cycle itself is never walked.
+// Each step gets the weight e^(sharpness * load). Moving an item multiplies those weights by its
+// own shifted factors, so their sums for all its shifts are one correlation. The weights also pass
+// along the cycle's tree as sums, so the cycle itself is never walked.
 #pragma once
 
 #include <cstdint>

@@ -44,12 +44,14 @@ class CycleTree::Builder {
     for (std::size_t cells = 0; roots_.size() > 1;) {
       std::map<std::size_t, std::vector<std::size_t>> holders;
       for (const std::size_t root : roots_) {
-        for (const std::size_t power : prime_powers_in(nodes_[root].length)) holders[power].push_back(root);
+        for (const std::size_t power : prime_powers_in(nodes_[root].length))
+          holders[power].push_back(root);
       }
       std::erase_if(holders, [](const auto& entry) { return entry.second.size() == 1; });
       for (const std::size_t root : roots_) nodes_[root].joint = 1;
       for (const auto& [power, roots] : holders) {
-        for (const std::size_t root : roots) nodes_[root].joint = std::lcm(nodes_[root].joint, power);
+        for (const std::size_t root : roots)
+          nodes_[root].joint = std::lcm(nodes_[root].joint, power);
       }
       if (holders.empty()) holders[1] = roots_;
       const auto length_for = [&](const auto& entry) {
@@ -62,7 +64,8 @@ class CycleTree::Builder {
       const auto& cheapest = *std::ranges::min_element(holders, {}, length_for);
       const std::size_t length = length_for(cheapest);
       if (length > max_period || (cells += length) > max_cells) {
-        throw CycleTooLong("the cycle, the least common multiple of the periods, is too long to evaluate");
+        throw CycleTooLong(
+            "the cycle, the least common multiple of the periods, is too long to evaluate");
       }
       const std::size_t parent = add(length);
       for (const std::size_t root : cheapest.second) attach(root, parent, nodes_[root].joint);
@@ -76,7 +79,8 @@ class CycleTree::Builder {
     nodes_[roots_[0]].joint = 1;
     std::vector<std::size_t> order(nodes_.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(std::span(order).first(periods_.size()), {}, [&](std::size_t node) { return nodes_[node].length; });
+    std::ranges::sort(std::span(order).first(periods_.size()), {},
+                      [&](std::size_t node) { return nodes_[node].length; });
     std::vector<std::size_t> place(order.size());
     for (std::size_t i = 0; i < order.size(); ++i) place[order[i]] = i;
     for (const std::size_t old : order) {
@@ -122,7 +126,8 @@ CycleTree CycleTree::over_steps(std::span<const std::int64_t> periods, std::int6
 
 TreeLoad::TreeLoad(const CycleTree& tree) : tree_(tree) {
   for (const CycleTree::Node& node : tree.nodes()) {
-    tables_.push_back({Levels(node.length), Levels(node.length), Levels(node.joint < node.length ? node.joint : 0)});
+    tables_.push_back({Levels(node.length), Levels(node.length),
+                       Levels(node.joint < node.length ? node.joint : 0)});
   }
 }
 
@@ -130,12 +135,14 @@ std::int64_t TreeLoad::find_peak() {
   for (std::size_t index = 0; index < tables_.size(); ++index) {
     auto& [own, below, peaks] = tables_[index];
     below = own;
-    for (const std::size_t child : tree_.nodes()[index].children) add_repeated(below, at_joint(child));
+    for (const std::size_t child : tree_.nodes()[index].children)
+      add_repeated(below, at_joint(child));
     if (peaks.size() == 1) peaks[0] = std::ranges::max(below);
     if (peaks.size() <= 1) continue;
     std::copy_n(below.begin(), peaks.size(), peaks.begin());
     for (std::size_t start = peaks.size(); start < below.size(); start += peaks.size()) {
-      for (std::size_t i = 0; i < peaks.size(); ++i) peaks[i] = std::max(peaks[i], below[start + i]);
+      for (std::size_t i = 0; i < peaks.size(); ++i)
+        peaks[i] = std::max(peaks[i], below[start + i]);
     }
   }
   return at_joint(tree_.root())[0];

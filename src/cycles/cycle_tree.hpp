@@ -1,8 +1,8 @@
 // A long cycle as a tree of short ones.
 //
 // By the Chinese remainder theorem a step is its residues modulo prime powers, chosen freely. Each
-// node is a table over the steps modulo its length. What lies below a node shares with the rest only
-// the step modulo the node's joint, so it can be reduced to its peak for each such residue.
+// node is a table over the steps modulo its length. What lies below a node shares with the rest
+// only the step modulo the node's joint, so it can be reduced to its peak for each such residue.
 #pragma once
 
 #include <map>
@@ -20,7 +20,8 @@ class CycleTree {
  public:
   struct Node {
     std::size_t length;
-    std::size_t joint = 1;  ///< Divides the length, and that of the parent unless that is a horizon.
+    std::size_t joint =
+        1;  ///< Divides the length, and that of the parent unless that is a horizon.
     std::size_t parent = 0;
     std::vector<std::size_t> children;
   };

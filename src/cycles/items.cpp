@@ -20,9 +20,22 @@ namespace {
 using table::Decimal;
 __extension__ using Wide = __int128;
 
-enum class Field { name, period, quantity, shape, duration, profile, offset, earliest, latest, pinned, copies };
-const std::vector<std::string> field_titles{"name",   "period",   "quantity", "shape",  "duration", "profile",
-                                            "offset", "earliest", "latest",   "pinned", "copies"};
+enum class Field {
+  name,
+  period,
+  quantity,
+  shape,
+  duration,
+  profile,
+  offset,
+  earliest,
+  latest,
+  pinned,
+  copies
+};
+const std::vector<std::string> field_titles{"name",     "period",  "quantity", "shape",
+                                            "duration", "profile", "offset",   "earliest",
+                                            "latest",   "pinned",  "copies"};
 
 enum class Form { drain, fill, burst, profile };
 
@@ -35,7 +48,9 @@ struct Entry {
   Load load;
 
   /// What an amount is divided by to give the unit in which its loads are whole.
-  std::int64_t divisor() const { return form == Form::drain || form == Form::fill ? load.profile.period : 1; }
+  std::int64_t divisor() const {
+    return form == Form::drain || form == Form::fill ? load.profile.period : 1;
+  }
 };
 
 Wide power_of_ten(int exponent) {
@@ -48,7 +63,8 @@ class ItemReader {
       : file_(source, options, table::Shape::titled, field_titles, notes), notes_(notes) {
     for (const std::string& title : field_titles) columns_.push_back(file_.find_column(title));
     if (!column(Field::profile)) {
-      for (const Field field : {Field::period, Field::quantity}) file_.column(title(field), "a table of items needs name, period and quantity");
+      for (const Field field : {Field::period, Field::quantity})
+        file_.column(title(field), "a table of items needs name, period and quantity");
     }
     for (std::size_t other = 0; other < file_.titles().size(); ++other) {
       const std::string hint = io::did_you_mean(file_.titles()[other], field_titles);
@@ -60,17 +76,20 @@ class ItemReader {
 
   ItemTable read() {
     file_.for_each_row([&](std::uint64_t line, std::vector<std::string>& cells) {
-      if (entries_.size() == max_items) throw Error(file_.name(), line, "more than the limit of 1,000,000 items");
+      if (entries_.size() == max_items)
+        throw Error(file_.name(), line, "more than the limit of 1,000,000 items");
       entries_.push_back({line});
       table_.rows.push_back({cells});
     });
-    if (entries_.empty()) throw Error(file_.name(), 0, "expected items below the header, found none");
+    if (entries_.empty())
+      throw Error(file_.name(), 0, "expected items below the header, found none");
     settle_decimal_mark();
     std::size_t items = 0;
     for (row_ = 0; row_ < entries_.size(); ++row_) {
       read_row();
       items += table_.rows[row_].copies;
-      if (items > max_items || pieces_ > 10 * max_items) fail("more than the limit of 1,000,000 items, or of 10,000,000 profile values");
+      if (items > max_items || pieces_ > 10 * max_items)
+        fail("more than the limit of 1,000,000 items, or of 10,000,000 profile values");
     }
     choose_scale();
     for (row_ = 0; row_ < entries_.size(); ++row_) add_loads(entries_[row_]);
@@ -78,44 +97,55 @@ class ItemReader {
   }
 
  private:
-  static const std::string& title(Field field) { return field_titles[static_cast<std::size_t>(field)]; }
-  std::optional<std::size_t> column(Field field) const { return columns_[static_cast<std::size_t>(field)]; }
+  static const std::string& title(Field field) {
+    return field_titles[static_cast<std::size_t>(field)];
+  }
+  std::optional<std::size_t> column(Field field) const {
+    return columns_[static_cast<std::size_t>(field)];
+  }
 
   std::string_view cell(Field field) const {
     return column(field) ? table::trimmed(table_.rows[row_].cells[*column(field)]) : "";
   }
 
-  [[noreturn]] void fail(const std::string& message) const { throw Error(file_.name(), entries_[row_].line, message); }
+  [[noreturn]] void fail(const std::string& message) const {
+    throw Error(file_.name(), entries_[row_].line, message);
+  }
 
   [[noreturn]] void refuse(Field field, std::string_view expected, std::string_view found) const {
-    fail(fmt::format("{}: expected {}, found {}", title(field), expected, found.empty() ? "nothing" : io::excerpt(found)));
+    fail(fmt::format("{}: expected {}, found {}", title(field), expected,
+                     found.empty() ? "nothing" : io::excerpt(found)));
   }
 
   std::vector<std::string_view> amount_words() const {
     std::string_view rest = cell(Field::profile);
     if (rest.empty()) return {cell(Field::quantity)};
     std::vector<std::string_view> words;
-    for (auto word = io::take_word(rest); !word.empty(); word = io::take_word(rest)) words.push_back(word);
+    for (auto word = io::take_word(rest); !word.empty(); word = io::take_word(rest))
+      words.push_back(word);
     return words;
   }
 
-  /// 1,5 and 1,234.5 show the mark. 1,234 does not, and then only a comma-delimited file, in which a
-  /// decimal comma is rare, may have a point that parts three digits.
+  /// 1,5 and 1,234.5 show the mark. 1,234 does not, and then only a comma-delimited file, in which
+  /// a decimal comma is rare, may have a point that parts three digits.
   void settle_decimal_mark() {
     std::optional<std::size_t> doubt;
     for (row_ = 0; row_ < entries_.size(); ++row_) {
       for (const std::string_view word : amount_words()) {
         const auto with_point = table::read_decimal(word, '.');
         const auto with_comma = table::read_decimal(word, ',');
-        if (with_point.has_value() != with_comma.has_value()) return static_cast<void>(mark_ = with_point ? '.' : ',');
+        if (with_point.has_value() != with_comma.has_value())
+          return static_cast<void>(mark_ = with_point ? '.' : ',');
         const bool is_plain = word.find(',') == word.npos && file_.delimiter() != ';';
         if (with_point != with_comma && !is_plain && !doubt) doubt = row_;
       }
     }
     if (!doubt) return;
     row_ = *doubt;
-    const std::string_view found = cell(cell(Field::profile).empty() ? Field::quantity : Field::profile);
-    fail("cannot tell decimals from thousands in " + io::excerpt(found) + "; write it without a thousands mark, or with a fourth decimal");
+    const std::string_view found =
+        cell(cell(Field::profile).empty() ? Field::quantity : Field::profile);
+    fail("cannot tell decimals from thousands in " + io::excerpt(found) +
+         "; write it without a thousands mark, or with a fourth decimal");
   }
 
   std::optional<std::int64_t> whole(Field field, std::int64_t least, std::int64_t most) const {
@@ -126,7 +156,8 @@ class ItemReader {
     auto number = table::read_decimal(text, mark_);
     const auto otherwise = table::read_decimal(text, mark_ == '.' ? ',' : '.');
     if (!number) number = otherwise;
-    const bool in_doubt = otherwise && otherwise != number && otherwise->decimals == 0 && file_.delimiter() == ';';
+    const bool in_doubt =
+        otherwise && otherwise != number && otherwise->decimals == 0 && file_.delimiter() == ';';
     const std::int64_t value = number ? (negative ? -number->units : number->units) : 0;
     if (!number || in_doubt || number->decimals > 0 || value < least || value > most) {
       refuse(field, fmt::format("a whole number from {} to {}", least, most), cell(field));
@@ -137,18 +168,23 @@ class ItemReader {
   void read_row() {
     Entry& entry = entries_[row_];
     ItemTable::Row& row = table_.rows[row_];
-    row.name = column(Field::name) ? std::string(cell(Field::name)) : std::string(table::trimmed(row.cells[0]));
-    if (!column(Field::name) && std::ranges::count(columns_, 0) > 0) row.name = std::to_string(row_ + 1);
+    row.name = column(Field::name) ? std::string(cell(Field::name))
+                                   : std::string(table::trimmed(row.cells[0]));
+    if (!column(Field::name) && std::ranges::count(columns_, 0) > 0)
+      row.name = std::to_string(row_ + 1);
     // peaks itself puts this apostrophe in front of a formula.
-    if (row.name.starts_with('\'') && io::looks_like_formula(row.name.substr(1))) row.name.erase(0, 1);
+    if (row.name.starts_with('\'') && io::looks_like_formula(row.name.substr(1)))
+      row.name.erase(0, 1);
     row.copies = whole(Field::copies, 1, max_items).value_or(1);
     read_form(entry);
     read_offsets(entry.load);
     pieces_ += row.copies * entry.amounts.size();
     const Field field = entry.form == Form::profile ? Field::profile : Field::quantity;
     std::vector<std::string> plain;
-    for (const Decimal& amount : entry.amounts) plain.push_back(table::decimal_text(amount.units, amount.decimals));
-    if (mark_ == ',' || cell(field).find(',') != std::string::npos) row.cells[*column(field)] = fmt::format("{}", fmt::join(plain, " "));
+    for (const Decimal& amount : entry.amounts)
+      plain.push_back(table::decimal_text(amount.units, amount.decimals));
+    if (mark_ == ',' || cell(field).find(',') != std::string::npos)
+      row.cells[*column(field)] = fmt::format("{}", fmt::join(plain, " "));
   }
 
   void read_form(Entry& entry) const {
@@ -157,14 +193,20 @@ class ItemReader {
     std::string form = table::folded(cell(Field::shape));
     if (form.empty()) form = has_profile ? "profile" : "drain";
     entry.form = static_cast<Form>(std::ranges::find(forms, form) - forms.begin());
-    if (entry.form > Form::profile) fail("shape: expected drain, fill, burst or profile, found " + io::excerpt(form) + io::did_you_mean(form, forms));
+    if (entry.form > Form::profile)
+      fail("shape: expected drain, fill, burst or profile, found " + io::excerpt(form) +
+           io::did_you_mean(form, forms));
     if (has_profile != (entry.form == Form::profile)) {
-      refuse(Field::profile, has_profile ? "nothing beside the shape " + form : "the load at each age", cell(Field::profile));
+      refuse(Field::profile,
+             has_profile ? "nothing beside the shape " + form : "the load at each age",
+             cell(Field::profile));
     }
     const Field field = has_profile ? Field::profile : Field::quantity;
     for (const std::string_view word : amount_words()) {
       const auto amount = table::read_decimal(word, mark_);
-      if (!amount) refuse(field, fmt::format("a number from 0 such as 12{}5, of at most 18 digits", mark_), word);
+      if (!amount)
+        refuse(field, fmt::format("a number from 0 such as 12{}5, of at most 18 digits", mark_),
+               word);
       entry.amounts.push_back(*amount);
     }
     const auto period = whole(Field::period, 1, max_period);
@@ -177,7 +219,9 @@ class ItemReader {
       entry.duration = whole(Field::duration, 1, entry.load.profile.period).value_or(0);
       if (entry.duration == 0) refuse(Field::duration, "the steps that a burst lasts", "");
     } else if (cell(Field::shape).empty() && !has_profile && !cell(Field::duration).empty()) {
-      notes_.once("duration", "warning: a duration counts only with the shape burst; the default shape is drain");
+      notes_.once(
+          "duration",
+          "warning: a duration counts only with the shape burst; the default shape is drain");
     }
   }
 
@@ -189,16 +233,23 @@ class ItemReader {
     const auto latest = whole(Field::latest, -most, most);
     const ShiftRange window{earliest.value_or(0), latest.value_or(period - 1)};
     if (window.least > window.most) {
-      fail(fmt::format("the window is empty: earliest is {} and latest is {}", window.least, window.most));
+      fail(fmt::format("the window is empty: earliest is {} and latest is {}", window.least,
+                       window.most));
     }
     load.today = window.least + wrapped(today - window.least, period);
-    if (window.least != 0 || window.most < period - 1) load.allowed = {{window.least, std::min(window.most, window.least + period - 1)}};
+    if (window.least != 0 || window.most < period - 1)
+      load.allowed = {{window.least, std::min(window.most, window.least + period - 1)}};
 
     const std::string pinned = table::folded(cell(Field::pinned));
-    const auto is_among = [&](std::initializer_list<const char*> words) { return std::ranges::count(words, pinned) > 0; };
+    const auto is_among = [&](std::initializer_list<const char*> words) {
+      return std::ranges::count(words, pinned) > 0;
+    };
     if (is_among({"", "0", "0.0", "no", "n", "false", "f"})) return;
-    if (!is_among({"1", "1.0", "yes", "y", "true", "t", "x", "pin", "pinned"})) refuse(Field::pinned, "yes or no", pinned);
-    if (load.today > window.most) fail(fmt::format("the pinned offset {} is outside its window, {} to {}", today, window.least, window.most));
+    if (!is_among({"1", "1.0", "yes", "y", "true", "t", "x", "pin", "pinned"}))
+      refuse(Field::pinned, "yes or no", pinned);
+    if (load.today > window.most)
+      fail(fmt::format("the pinned offset {} is outside its window, {} to {}", today, window.least,
+                       window.most));
     load.today = today;
     load.allowed = {{today, today}};
   }
@@ -217,10 +268,15 @@ class ItemReader {
         if (amount.units == 0 || scale > max_total_load) continue;
         Wide needed = tens * entry.divisor();
         needed /= std::gcd(static_cast<std::int64_t>(needed % amount.units), amount.units);
-        scale = needed > max_total_load ? needed : scale / std::gcd(static_cast<std::int64_t>(scale), static_cast<std::int64_t>(needed)) * needed;
+        scale = needed > max_total_load ? needed
+                                        : scale /
+                                              std::gcd(static_cast<std::int64_t>(scale),
+                                                       static_cast<std::int64_t>(needed)) *
+                                              needed;
       }
       total += greatest * table_.rows[row_].copies;
-      if (total > max_total_load / std::min(scale, coarsest)) fail("the quantities up to this row overflow exact arithmetic; use a larger unit");
+      if (total > max_total_load / std::min(scale, coarsest))
+        fail("the quantities up to this row overflow exact arithmetic; use a larger unit");
     }
     table_.exact = scale <= max_total_load / std::max<Wide>(total, 1);
     if (!table_.exact) {
@@ -232,13 +288,15 @@ class ItemReader {
   void add_loads(Entry& entry) {
     Levels units;
     for (const Decimal& amount : entry.amounts) {
-      units.push_back(static_cast<std::int64_t>(Wide{amount.units} * table_.scale / power_of_ten(amount.decimals) / entry.divisor()));
+      units.push_back(static_cast<std::int64_t>(Wide{amount.units} * table_.scale /
+                                                power_of_ten(amount.decimals) / entry.divisor()));
     }
     const std::int64_t period = entry.load.profile.period;
-    entry.load.profile = entry.form == Form::drain   ? Profile::drain(period, units[0])
-                         : entry.form == Form::fill  ? Profile::fill(period, units[0])
-                         : entry.form == Form::burst ? Profile::burst(period, entry.duration, units[0])
-                                                     : Profile::of(units);
+    entry.load.profile = entry.form == Form::drain  ? Profile::drain(period, units[0])
+                         : entry.form == Form::fill ? Profile::fill(period, units[0])
+                         : entry.form == Form::burst
+                             ? Profile::burst(period, entry.duration, units[0])
+                             : Profile::of(units);
     table_.loads.insert(table_.loads.end(), table_.rows[row_].copies, entry.load);
   }
 

@@ -82,10 +82,12 @@ void require_valid(std::span<const Load> loads, std::optional<std::int64_t> hori
       }
       least = range.most + 1;
     }
-    if (load.today < -max_shift || load.today > max_shift) throw Error("expected shifts within 10^9");
+    if (load.today < -max_shift || load.today > max_shift)
+      throw Error("expected shifts within 10^9");
   }
   std::ranges::sort(periods);
-  if (std::accumulate(periods.begin(), std::ranges::unique(periods).begin(), std::int64_t{0}) > max_distinct_steps) {
+  if (std::accumulate(periods.begin(), std::ranges::unique(periods).begin(), std::int64_t{0}) >
+      max_distinct_steps) {
     throw Error("the distinct periods add up to more than the limit of 20,000,000 steps");
   }
 }
@@ -93,13 +95,15 @@ void require_valid(std::span<const Load> loads, std::optional<std::int64_t> hori
 Levels values_of(const Profile& profile) {
   Levels values(profile.period);
   for (const Profile::Piece& piece : profile.pieces) {
-    for (std::int64_t i = 0; i < piece.length; ++i) values[piece.start + i] = piece.first + piece.slope * i;
+    for (std::int64_t i = 0; i < piece.length; ++i)
+      values[piece.start + i] = piece.first + piece.slope * i;
   }
   return values;
 }
 
 std::vector<ShiftRange> allowed_shifts(const Load& load) {
-  return load.allowed.empty() ? std::vector<ShiftRange>{{0, load.profile.period - 1}} : load.allowed;
+  return load.allowed.empty() ? std::vector<ShiftRange>{{0, load.profile.period - 1}}
+                              : load.allowed;
 }
 
 std::optional<std::int64_t> cycle_length(std::span<const Load> loads, std::int64_t most) {
@@ -155,7 +159,8 @@ std::vector<std::int64_t> load_over_time(std::span<const Load> loads,
                                          std::span<const std::int64_t> shifts, std::int64_t steps) {
   cycles::require_valid(loads, steps);
   cycles::Levels total(steps);
-  for (const auto& [period, sum] : cycles::sums_by_period(loads, shifts)) cycles::add_repeated(total, sum);
+  for (const auto& [period, sum] : cycles::sums_by_period(loads, shifts))
+    cycles::add_repeated(total, sum);
   return total;
 }
 

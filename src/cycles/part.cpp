@@ -28,7 +28,8 @@ Shape shape_of(const Levels& values) {
 /// For each period, the part of it that another load shares. The rest of a load's age is free to
 /// be its worst, whatever the others do.
 std::map<std::int64_t, std::int64_t> shared_periods(std::span<const Load> loads,
-                                                    std::span<const std::size_t> members, bool has_horizon) {
+                                                    std::span<const std::size_t> members,
+                                                    bool has_horizon) {
   std::map<std::int64_t, std::int64_t> shared;
   for (const std::size_t member : members) {
     const std::int64_t period = loads[member].profile.period;
@@ -45,10 +46,12 @@ std::map<std::int64_t, std::int64_t> shared_periods(std::span<const Load> loads,
 std::vector<std::int32_t> distinct_shifts(const Load& load, std::int64_t period, bool keeps_all) {
   std::vector<std::int32_t> shifts;
   for (const ShiftRange& range : allowed_shifts(load)) {
-    for (std::int64_t shift = range.least; shift <= range.most; ++shift) shifts.push_back(static_cast<std::int32_t>(shift));
+    for (std::int64_t shift = range.least; shift <= range.most; ++shift)
+      shifts.push_back(static_cast<std::int32_t>(shift));
   }
   if (keeps_all || shifts.back() - shifts.front() < period) return shifts;
-  std::ranges::stable_sort(shifts, {}, [&](std::int32_t shift) { return std::abs(shift - load.today); });
+  std::ranges::stable_sort(shifts, {},
+                           [&](std::int32_t shift) { return std::abs(shift - load.today); });
   std::vector<bool> seen(period);
   std::erase_if(shifts, [&](std::int32_t shift) {
     const bool known = seen[wrapped(shift, period)];
@@ -82,7 +85,8 @@ std::optional<std::size_t> raise_to_links(const Part& part, Shifts& shifts) {
 }  // namespace
 
 std::span<double> ShiftScorer::score(const Shape& shape, std::span<const double> weights,
-                                     std::span<const double> table, std::int64_t first, std::size_t count) {
+                                     std::span<const double> table, std::int64_t first,
+                                     std::size_t count) {
   if (scores_.size() < count + vector_padding) scores_.resize(count + vector_padding);
   std::fill_n(scores_.begin(), count + vector_padding, 0);
   const std::size_t turn = wrapped(first, static_cast<std::int64_t>(shape.period));
@@ -104,7 +108,8 @@ std::span<double> ShiftScorer::score(const Shape& shape, std::span<const double>
   return std::span(scores_).first(count);
 }
 
-Part::Part(std::span<const Load> loads, std::span<const std::size_t> members, const StaggerOptions& options)
+Part::Part(std::span<const Load> loads, std::span<const std::size_t> members,
+           const StaggerOptions& options)
     : horizon(options.horizon), unit(0) {
   std::set<std::size_t> linked;
   for (const Link& link : options.links) linked.insert({link.first, link.second});
@@ -118,16 +123,19 @@ Part::Part(std::span<const Load> loads, std::span<const std::size_t> members, co
     auto& [shape, least] = entry->second;
     if (is_new) {
       Levels values = values_of(load.profile);
-      for (std::size_t age = period; age < values.size(); ++age) values[age % period] = std::max(values[age % period], values[age]);
+      for (std::size_t age = period; age < values.size(); ++age)
+        values[age % period] = std::max(values[age % period], values[age]);
       values.resize(period);
       least = std::ranges::min(values);
       for (std::int64_t& value : values) unit = std::gcd(unit, value -= least);
       shapes.push_back(shape_of(values));
     }
     floor += least;
-    items.push_back({member, shape, distinct_shifts(load, period, linked.contains(member)), load.today});
+    items.push_back(
+        {member, shape, distinct_shifts(load, period, linked.contains(member)), load.today});
     size += items.back().shifts.size() + (is_new ? shapes.back().values.size() : 0);
-    if (size > max_part_size) throw Error("too large to search: the items' periods add up to more than 15,000,000");
+    if (size > max_part_size)
+      throw Error("too large to search: the items' periods add up to more than 15,000,000");
   }
   unit = std::max<std::int64_t>(unit, 1);
   for (Shape& shape : shapes) {
@@ -137,7 +145,8 @@ Part::Part(std::span<const Load> loads, std::span<const std::size_t> members, co
   }
   std::ranges::stable_sort(items, std::greater(), [&](const Item& item) {
     const Shape& shape = shapes[item.shape];
-    return std::pair(static_cast<double>(shape.height) * static_cast<double>(shape.values.size()), item.shape);
+    return std::pair(static_cast<double>(shape.height) * static_cast<double>(shape.values.size()),
+                     item.shape);
   });
   tree = horizon ? CycleTree::over_steps(periods(), *horizon) : CycleTree::over_cycle(periods());
 
@@ -146,13 +155,15 @@ Part::Part(std::span<const Load> loads, std::span<const std::size_t> members, co
   for (const Item& item : items) {
     if (linked.contains(item.load)) item_of[item.load] = start.size();
     lowest.push_back(item.shifts[0]);
-    start.push_back(std::ranges::min(item.shifts, {}, [&](std::int32_t shift) { return std::abs(shift - item.today); }));
+    start.push_back(std::ranges::min(
+        item.shifts, {}, [&](std::int32_t shift) { return std::abs(shift - item.today); }));
   }
   std::vector<std::size_t> link_indexes;
   for (const Link& link : options.links) {
     if (!item_of.contains(link.first)) continue;
     link_indexes.push_back(&link - options.links.data());
-    for (const std::size_t load : {link.first, link.second}) items[item_of.at(load)].links.push_back(links.size());
+    for (const std::size_t load : {link.first, link.second})
+      items[item_of.at(load)].links.push_back(links.size());
     links.push_back({item_of.at(link.first), item_of.at(link.second), link.difference});
   }
   if (!raise_to_links(*this, start)) return;
@@ -180,7 +191,8 @@ Part Part::averaged(std::int64_t length) const {
   for (Item& item : coarse.items) {
     Load load{.today = item.shifts[0]};
     for (const std::int32_t shift : item.shifts) load.allowed.push_back({shift, shift});
-    item.shifts = distinct_shifts(load, static_cast<std::int64_t>(coarse.shapes[item.shape].period), false);
+    item.shifts =
+        distinct_shifts(load, static_cast<std::int64_t>(coarse.shapes[item.shape].period), false);
     item.links.clear();
   }
   coarse.tree = CycleTree::over_cycle(coarse.periods());
@@ -191,7 +203,8 @@ std::int64_t Part::peak_with(const Shifts& shifts) const {
   TreeLoad load(tree);
   for (std::size_t i = 0; i < items.size(); ++i) {
     const Shape& shape = shapes[items[i].shape];
-    shape.add_to<std::int64_t>(load.own(tree.node_of(static_cast<std::int64_t>(shape.period))), shifts[i], 1);
+    shape.add_to<std::int64_t>(load.own(tree.node_of(static_cast<std::int64_t>(shape.period))),
+                               shifts[i], 1);
   }
   return load.find_peak();
 }
@@ -207,28 +220,35 @@ ShiftRange Part::linked_range(std::size_t item, const Shifts& shifts) const {
   for (const std::size_t index : items[item].links) {
     const auto& [first, second, difference] = links[index];
     const bool follows = second == item;
-    range.least = std::max(range.least, follows ? shifts[first] + difference.least : shifts[second] - difference.most);
-    range.most = std::min(range.most, follows ? shifts[first] + difference.most : shifts[second] - difference.least);
+    range.least = std::max(
+        range.least, follows ? shifts[first] + difference.least : shifts[second] - difference.most);
+    range.most = std::min(
+        range.most, follows ? shifts[first] + difference.most : shifts[second] - difference.least);
   }
   return range;
 }
 
-std::vector<std::vector<std::size_t>> independent_parts(std::span<const Load> loads, const StaggerOptions& options) {
+std::vector<std::vector<std::size_t>> independent_parts(std::span<const Load> loads,
+                                                        const StaggerOptions& options) {
   std::map<std::int64_t, std::int64_t> leaders;  // of periods and their prime factors
   const auto leader_of = [&](std::int64_t number) {
-    while (leaders.try_emplace(number, number).first->second != number) number = leaders[number] = leaders[leaders[number]];
+    while (leaders.try_emplace(number, number).first->second != number)
+      number = leaders[number] = leaders[leaders[number]];
     return number;
   };
   const auto join = [&](std::int64_t a, std::int64_t b) { leaders[leader_of(a)] = leader_of(b); };
   std::set<std::int64_t> periods;
   for (const Load& load : loads) periods.insert(load.profile.period);
   for (const std::int64_t period : periods) {
-    for (const std::size_t power : prime_powers_in(period)) join(static_cast<std::int64_t>(power), period);
+    for (const std::size_t power : prime_powers_in(period))
+      join(static_cast<std::int64_t>(power), period);
     if (options.horizon) join(period, 1);
   }
-  for (const Link& link : options.links) join(loads[link.first].profile.period, loads[link.second].profile.period);
+  for (const Link& link : options.links)
+    join(loads[link.first].profile.period, loads[link.second].profile.period);
   std::map<std::int64_t, std::vector<std::size_t>> members;
-  for (std::size_t i = 0; i < loads.size(); ++i) members[leader_of(loads[i].profile.period)].push_back(i);
+  for (std::size_t i = 0; i < loads.size(); ++i)
+    members[leader_of(loads[i].profile.period)].push_back(i);
   std::vector<std::vector<std::size_t>> parts;
   parts.reserve(members.size());
   for (auto& [leader, part] : members) parts.push_back(std::move(part));

@@ -42,7 +42,8 @@ struct Shape {
   template <class Number>
   void add_to(std::span<Number> table, std::int64_t shift, Number factor) const {
     for_each_stretch(shift, [&](std::size_t step, std::size_t index, std::size_t count) {
-      for (std::size_t i = 0; i < count; ++i) table[step + i] += factor * static_cast<Number>(values[index + i]);
+      for (std::size_t i = 0; i < count; ++i)
+        table[step + i] += factor * static_cast<Number>(values[index + i]);
     });
   }
 };
@@ -74,7 +75,8 @@ struct Item {
 
 struct Part {
   /// Throws LinksUnmet, CycleTooLong, or Error if it is too large to search.
-  Part(std::span<const Load> loads, std::span<const std::size_t> members, const StaggerOptions& options);
+  Part(std::span<const Load> loads, std::span<const std::size_t> members,
+       const StaggerOptions& options);
 
   /// The part with each load averaged over the steps that agree modulo `length`. No plan has a
   /// higher peak there than here.

@@ -26,8 +26,13 @@ double typical_height(const Part& part) {
 
 PartSolver::PartSolver(Part part, std::uint64_t seed, unsigned threads, const VectorOps& ops,
                        std::function<bool()> should_stop)
-    : part_(std::move(part)), ops_(ops), threads_(io::thread_count(threads)), should_stop_(std::move(should_stop)),
-      random_(seed), prover_(part_, ops), best_{part_.start, part_.peak_with(part_.start)},
+    : part_(std::move(part)),
+      ops_(ops),
+      threads_(io::thread_count(threads)),
+      should_stop_(std::move(should_stop)),
+      random_(seed),
+      prover_(part_, ops),
+      best_{part_.start, part_.peak_with(part_.start)},
       sharpness_(4 / typical_height(part_)) {}
 
 Work PartSolver::least_round() const {
@@ -37,13 +42,16 @@ Work PartSolver::least_round() const {
 void PartSolver::run(std::vector<Attempt>& attempts, const std::function<void()>& beside) const {
   constexpr Work worth_threads = 2'000'000;
   std::atomic<std::size_t> next = 0;
-  const std::size_t threads = attempts[0].schedule.work < worth_threads ? 1 : std::min<std::size_t>(threads_, attempts.size() + 1);
+  const std::size_t threads = attempts[0].schedule.work < worth_threads
+                                  ? 1
+                                  : std::min<std::size_t>(threads_, attempts.size() + 1);
   io::run_on_threads(static_cast<unsigned>(threads), [&](unsigned) {
     for (std::size_t task = next++; task <= attempts.size(); task = next++) {
       if (task == 0) {
         beside();
       } else if (Attempt& attempt = attempts[task - 1]; task == 1 || !should_stop_()) {
-        attempt.found = anneal(part_, attempt.start, attempt.schedule, attempt.seed, ops_, should_stop_);
+        attempt.found =
+            anneal(part_, attempt.start, attempt.schedule, attempt.seed, ops_, should_stop_);
       }
     }
   });
@@ -56,8 +64,9 @@ void PartSolver::improve(Work work) {
     const double sharpness = sharpness_ * std::array{1.0, 0.6, 1.6}[i % 3];
     const bool afresh = i < 3 || rounds_ == 0;
     const Work each = (work - proving) / attempts_per_round;
-    const Schedule schedule = afresh ? Schedule{{sharpness / 2, sharpness * 4}, {0.5, 0.07}, each, bound()}
-                                     : Schedule{{sharpness * 1.5, sharpness * 5}, {0.25, 0.03}, each, bound()};
+    const Schedule schedule =
+        afresh ? Schedule{{sharpness / 2, sharpness * 4}, {0.5, 0.07}, each, bound()}
+               : Schedule{{sharpness * 1.5, sharpness * 5}, {0.25, 0.03}, each, bound()};
     attempts.push_back({schedule, afresh ? nullptr : &best_.shifts, random_(), sharpness});
   }
   Found proved = best_;
@@ -66,7 +75,8 @@ void PartSolver::improve(Work work) {
   ++rounds_;
   ++idle_rounds_;
   const auto peak_of_attempt = [](const Attempt& attempt) { return attempt.found.peak; };
-  sharpness_ = std::ranges::min_element(std::span(attempts).first(3), {}, peak_of_attempt)->sharpness;
+  sharpness_ =
+      std::ranges::min_element(std::span(attempts).first(3), {}, peak_of_attempt)->sharpness;
   for (Found* found : {&std::ranges::min_element(attempts, {}, peak_of_attempt)->found, &proved}) {
     if (found->peak >= best_.peak) continue;
     best_ = std::move(*found);
@@ -87,17 +97,22 @@ void PartSolver::calm(Work work) {
   for (Work round = 0; round < rounds && best_.change > 0; ++round) {
     std::vector<Attempt> attempts;
     for (Work i = 0; i < count; ++i) {
-      Schedule schedule{.sharpness = {gentle, 12 * gentle}, .noise = {1, 0.003}, .work = work / rounds / count, .cap = cap,
+      Schedule schedule{.sharpness = {gentle, 12 * gentle},
+                        .noise = {1, 0.003},
+                        .work = work / rounds / count,
+                        .cap = cap,
                         .penalty = {first_penalties[(round + i) % 3], 10}};
       if (round % 2 == 0 && round > 0) {  // with rounds to spare, some roam among tight packings
         schedule.noise = {6, 1};
         schedule.penalty = {0.3, 3};
       }
-      attempts.push_back({schedule, round % 2 == 0 && i % 2 == 1 ? &part_.start : &best_.shifts, random_()});
+      attempts.push_back(
+          {schedule, round % 2 == 0 && i % 2 == 1 ? &part_.start : &best_.shifts, random_()});
     }
     run(attempts, [] {});
     for (Attempt& attempt : attempts) {
-      if (attempt.found.peak <= cap && attempt.found.change < best_.change) best_ = std::move(attempt.found);
+      if (attempt.found.peak <= cap && attempt.found.change < best_.change)
+        best_ = std::move(attempt.found);
     }
   }
   send_home();
@@ -107,14 +122,18 @@ void PartSolver::calm(Work work) {
 void PartSolver::send_home() {
   constexpr std::size_t max_cells = 1'000'000'000;
   const std::size_t each = part_.tree.size() + static_cast<std::size_t>(sweep_work(part_)) / 50;
-  for (std::size_t item = 0, cells = 0; item < best_.shifts.size() && cells < max_cells && !should_stop_(); ++item) {
+  for (std::size_t item = 0, cells = 0;
+       item < best_.shifts.size() && cells < max_cells && !should_stop_(); ++item) {
     const ShiftRange range = part_.linked_range(item, best_.shifts);
     const std::int64_t home = part_.items[item].today;
-    if (best_.shifts[item] == home || home < range.least || home > range.most || !std::ranges::binary_search(part_.items[item].shifts, home)) continue;
+    if (best_.shifts[item] == home || home < range.least || home > range.most ||
+        !std::ranges::binary_search(part_.items[item].shifts, home))
+      continue;
     Shifts shifts = best_.shifts;
     shifts[item] = home;
     cells += each;
-    if (const std::int64_t peak = part_.peak_with(shifts); peak <= best_.peak) best_ = {std::move(shifts), peak};
+    if (const std::int64_t peak = part_.peak_with(shifts); peak <= best_.peak)
+      best_ = {std::move(shifts), peak};
   }
 }
 

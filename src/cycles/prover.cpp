@@ -6,7 +6,6 @@
 namespace peaks::cycles {
 namespace {
 
-
 /// The longest cycle that the bound is worked out on, taking in the first items' periods first.
 /// The second is whether it is the part's whole cycle.
 std::pair<std::int64_t, bool> affordable_cycle(const Part& part) {
@@ -39,7 +38,8 @@ Prover::Prover(const Part& part, const VectorOps& ops)
       relaxation_(part_, affordable_cycle(part).first, ops),
       links_(part_.links),
       root_(relaxation_.even_mix()),
-      tallest_(std::ranges::max_element(part.shapes, {}, &Shape::height)->height), bound_(relaxation_.mean_bound()) {
+      tallest_(std::ranges::max_element(part.shapes, {}, &Shape::height)->height),
+      bound_(relaxation_.mean_bound()) {
   break_symmetries();
   if (part.horizon) return;
   double mean = 0;  // averaging rounds each load down
@@ -51,7 +51,9 @@ Prover::Prover(const Part& part, const VectorOps& ops)
 /// are, and moves a free item by any multiple of the gcd. So it needs only shifts below that gcd.
 /// The identical items that keep all their shifts can then be taken in order.
 void Prover::break_symmetries() {
-  const auto period_of = [&](const Item& item) { return static_cast<std::int64_t>(part_.shapes[item.shape].period); };
+  const auto period_of = [&](const Item& item) {
+    return static_cast<std::int64_t>(part_.shapes[item.shape].period);
+  };
   const auto is_free = [&](const Item& item) {
     return !part_.horizon && item.links.empty() && std::ssize(item.shifts) == period_of(item);
   };
@@ -71,7 +73,8 @@ void Prover::break_symmetries() {
       }
     }
     const bool is_unbound = step == period_of(item) && item.links.empty();
-    if (is_unbound && unbound != nullptr && unbound->shape == item.shape && unbound->shifts == item.shifts) {
+    if (is_unbound && unbound != nullptr && unbound->shape == item.shape &&
+        unbound->shifts == item.shifts) {
       links_.push_back({index - 1, index, {0, INT32_MAX}});
     }
     unbound = is_unbound ? &item : nullptr;
@@ -126,7 +129,9 @@ void Prover::raise_target() {
 void Prover::explore(Mix mix, Found& best) {
   constexpr int rounds = 12;
   const double depth = 0.05 * static_cast<double>(tallest_);
-  if (!keep_links(mix) || relaxation_.tighten(mix, target_, depth, rounds) >= target_ || !keep_links(mix)) return;
+  if (!keep_links(mix) || relaxation_.tighten(mix, target_, depth, rounds) >= target_ ||
+      !keep_links(mix))
+    return;
 
   // The first item that is still open: one placed for good tells more than several narrowed down.
   std::optional<std::size_t> chosen;
@@ -134,14 +139,16 @@ void Prover::explore(Mix mix, Found& best) {
   for (std::size_t index = 0; index < part_.items.size() && !chosen; ++index) {
     const std::span<float> shares = relaxation_.shares(mix, index);
     if (std::ranges::count_if(shares, is_open) > 1) chosen = index;
-    shifts.push_back(part_.items[index].shifts[std::ranges::find_if(shares, is_open) - shares.begin()]);
+    shifts.push_back(
+        part_.items[index].shifts[std::ranges::find_if(shares, is_open) - shares.begin()]);
   }
   if (!chosen) {
     const auto keeps = [&](const Link& link) {
       const std::int64_t difference = shifts[link.second] - shifts[link.first];
       return difference >= link.difference.least && difference <= link.difference.most;
     };
-    const std::int64_t peak = std::ranges::all_of(part_.links, keeps) ? part_.peak_with(shifts) : INT64_MAX;
+    const std::int64_t peak =
+        std::ranges::all_of(part_.links, keeps) ? part_.peak_with(shifts) : INT64_MAX;
     if (peak < best.peak && !averaged_) best = {std::move(shifts), peak};
     ceiling_ = std::min(ceiling_, peak);
     target_ = std::min(target_, ceiling_);
@@ -164,8 +171,11 @@ bool Prover::keep_links(Mix& mix) const {
   const auto follow = [&](std::size_t leader, std::size_t follower, ShiftRange difference) {
     const std::span<float> leading = relaxation_.shares(mix, leader);
     const std::vector<std::int32_t>& shifts = part_.items[leader].shifts;
-    const std::int64_t least = shifts[std::ranges::find_if(leading, is_open) - leading.begin()] + difference.least;
-    const std::int64_t most = shifts[leading.rend() - std::find_if(leading.rbegin(), leading.rend(), is_open) - 1] + difference.most;
+    const std::int64_t least =
+        shifts[std::ranges::find_if(leading, is_open) - leading.begin()] + difference.least;
+    const std::int64_t most =
+        shifts[leading.rend() - std::find_if(leading.rbegin(), leading.rend(), is_open) - 1] +
+        difference.most;
     const std::span<float> shares = relaxation_.shares(mix, follower);
     for (std::size_t k = 0; k < shares.size(); ++k) {
       const std::int64_t shift = part_.items[follower].shifts[k];

@@ -6,9 +6,15 @@
 namespace peaks::cycles {
 
 Relaxation::Relaxation(const Part& part, std::int64_t steps, const VectorOps& ops)
-    : part_(part), ops_(ops), tree_(CycleTree::over_steps(part.periods(), steps)), scorer_(ops), starts_(1),
-      load_(steps), best_(part.items.size()) {
-  for (const Shape& shape : part.shapes) values_.emplace_back(shape.values.begin(), shape.values.end());
+    : part_(part),
+      ops_(ops),
+      tree_(CycleTree::over_steps(part.periods(), steps)),
+      scorer_(ops),
+      starts_(1),
+      load_(steps),
+      best_(part.items.size()) {
+  for (const Shape& shape : part.shapes)
+    values_.emplace_back(shape.values.begin(), shape.values.end());
   for (const CycleTree::Node& node : tree_.nodes()) tables_.emplace_back(node.length);
   for (const Item& item : part.items) {
     const Shape& shape = part.shapes[item.shape];
@@ -45,7 +51,8 @@ std::int64_t Relaxation::tighten(Mix& mix, std::int64_t target, double depth, in
   mix_load(mix);
   for (int round = 0; round < rounds; ++round) {
     std::vector<double>& weights = tables_.back();
-    for (std::size_t step = 0; step < load_.size(); ++step) weights[step] = std::max(load_[step] - level, 0.0);
+    for (std::size_t step = 0; step < load_.size(); ++step)
+      weights[step] = std::max(load_[step] - level, 0.0);
     double total = 0;
     ops_.fold(weights, {&total, 1});
     if (total == 0) break;
@@ -83,7 +90,8 @@ void Relaxation::mix_load(Mix& mix) {
 
 /// The weights are in the root's table, and add up to one.
 double Relaxation::weighted_bound(Mix& mix) {
-  for (std::size_t node = tree_.root(); node-- > 0;) ops_.fold(tables_[tree_.nodes()[node].parent], tables_[node]);
+  for (std::size_t node = tree_.root(); node-- > 0;)
+    ops_.fold(tables_[tree_.nodes()[node].parent], tables_[node]);
   work_ += static_cast<Work>(15 * tree_.size() + 60 * load_.size() + 600 * tables_.size());
   double bound = 0;
   for (std::size_t index = 0; index < part_.items.size(); ++index) {
@@ -94,8 +102,10 @@ double Relaxation::weighted_bound(Mix& mix) {
     std::size_t last = own.size() - 1;
     while (own[first] < 0) ++first;
     while (own[last] < 0) --last;
-    const std::size_t count = std::min<std::size_t>(item.shifts[last] - item.shifts[first] + 1, shape.period);
-    const auto scores = scorer_.score(shape, values_[item.shape], tables_[node_of_[index]], item.shifts[first], count);
+    const std::size_t count =
+        std::min<std::size_t>(item.shifts[last] - item.shifts[first] + 1, shape.period);
+    const auto scores = scorer_.score(shape, values_[item.shape], tables_[node_of_[index]],
+                                      item.shifts[first], count);
     double* const regrets = &regrets_[starts_[index]];
     double least = HUGE_VAL;
     for (std::size_t k = first; k <= last; ++k) {
@@ -106,7 +116,8 @@ double Relaxation::weighted_bound(Mix& mix) {
     }
     for (std::size_t k = first; k <= last; ++k) regrets[k] -= least;
     bound += least;
-    work_ += static_cast<Work>(1500 + (count + 24) * shape.values.size() + 300 * shape.runs.size() + 60 * own.size());
+    work_ += static_cast<Work>(1500 + (count + 24) * shape.values.size() + 300 * shape.runs.size() +
+                               60 * own.size());
   }
   return bound;
 }
@@ -128,9 +139,11 @@ void Relaxation::step_towards_best(Mix& mix, double level) {
     const auto [slope, curve] = ops_.overload(load_, best_load, share, level);
     share = std::clamp(share - slope / (curve + 1e-300), 1e-4, 1.0);
   }
-  for (std::size_t step = 0; step < load_.size(); ++step) load_[step] += share * (best_load[step] - load_[step]);
+  for (std::size_t step = 0; step < load_.size(); ++step)
+    load_[step] += share * (best_load[step] - load_[step]);
   for (float& each : mix) each *= each < 0 ? 1 : static_cast<float>(1 - share);
-  for (std::size_t index = 0; index < best_.size(); ++index) shares(mix, index)[best_[index]] += static_cast<float>(share);
+  for (std::size_t index = 0; index < best_.size(); ++index)
+    shares(mix, index)[best_[index]] += static_cast<float>(share);
 }
 
 void Relaxation::clear_tables() {
@@ -139,7 +152,8 @@ void Relaxation::clear_tables() {
 
 /// Adds the loads in all tables up to the root's.
 std::span<const double> Relaxation::sum_tables() {
-  for (std::size_t node = 0; node < tree_.root(); ++node) ops_.add_repeated(tables_[tree_.nodes()[node].parent], tables_[node]);
+  for (std::size_t node = 0; node < tree_.root(); ++node)
+    ops_.add_repeated(tables_[tree_.nodes()[node].parent], tables_[node]);
   work_ += static_cast<Work>(15 * tree_.size() + 600 * tables_.size());
   return tables_.back();
 }

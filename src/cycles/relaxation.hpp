@@ -29,9 +29,9 @@ class Relaxation {
   /// The bound from equal weights, which over a whole cycle is the mean load.
   std::int64_t mean_bound();
 
-  /// A bound on the plans within `mix` whose peak is below `target`; `target` if it shows that there
-  /// is none. It rules out the shifts that no such plan has. `depth` is how far below the target
-  /// the load is pressed.
+  /// A bound on the plans within `mix` whose peak is below `target`; `target` if it shows that
+  /// there is none. It rules out the shifts that no such plan has. `depth` is how far below the
+  /// target the load is pressed.
   std::int64_t tighten(Mix& mix, std::int64_t target, double depth, int rounds);
 
   Work work() const { return work_; }

@@ -17,12 +17,16 @@ namespace {
 constexpr double default_work = 1.6e10;
 
 /// "Snatch!": identical, free, straight profiles. Sets their shifts and returns their least peak.
-std::optional<std::int64_t> spread_evenly(std::span<const Load> loads, std::span<const std::size_t> members,
+std::optional<std::int64_t> spread_evenly(std::span<const Load> loads,
+                                          std::span<const std::size_t> members,
                                           const StaggerOptions& options, Shifts& shifts) {
   const Profile& profile = loads[members[0]].profile;
-  const auto is_alike = [&](std::size_t member) { return loads[member].profile == profile && loads[member].allowed.empty(); };
-  if (options.horizon || !options.links.empty() || options.least_change || profile.pieces.size() != 1 ||
-      profile.pieces[0].length != profile.period || !std::ranges::all_of(members, is_alike)) {
+  const auto is_alike = [&](std::size_t member) {
+    return loads[member].profile == profile && loads[member].allowed.empty();
+  };
+  if (options.horizon || !options.links.empty() || options.least_change ||
+      profile.pieces.size() != 1 || profile.pieces[0].length != profile.period ||
+      !std::ranges::all_of(members, is_alike)) {
     return std::nullopt;
   }
   EvenSpread spread(std::ssize(members), profile.period);
@@ -35,10 +39,15 @@ std::optional<std::int64_t> spread_evenly(std::span<const Load> loads, std::span
 }
 
 bool allows_today(std::span<const Load> loads, std::span<const Link> links) {
-  const auto holds = [](ShiftRange range, std::int64_t shift) { return shift >= range.least && shift <= range.most; };
-  return std::ranges::all_of(loads, [&](const Load& load) {
-           return std::ranges::any_of(allowed_shifts(load), [&](ShiftRange range) { return holds(range, load.today); });
-         }) &&
+  const auto holds = [](ShiftRange range, std::int64_t shift) {
+    return shift >= range.least && shift <= range.most;
+  };
+  return std::ranges::all_of(loads,
+                             [&](const Load& load) {
+                               return std::ranges::any_of(
+                                   allowed_shifts(load),
+                                   [&](ShiftRange range) { return holds(range, load.today); });
+                             }) &&
          std::ranges::all_of(links, [&](const Link& link) {
            return holds(link.difference, loads[link.second].today - loads[link.first].today);
          });
@@ -46,7 +55,8 @@ bool allows_today(std::span<const Load> loads, std::span<const Link> links) {
 
 class Campaign {
  public:
-  Campaign(std::span<const Load> loads, const StaggerOptions& options) : loads_(loads), options_(options) {
+  Campaign(std::span<const Load> loads, const StaggerOptions& options)
+      : loads_(loads), options_(options) {
     for (const Load& load : loads) today_.push_back(load.today);
     plan_ = {today_, 0, peak_of(loads, today_, options.horizon)};
     const VectorOps& ops = vector_ops(io::active_kernel());
@@ -54,7 +64,8 @@ class Campaign {
       if (const auto peak = spread_evenly(loads, members, options, plan_.shifts)) {
         settled_ += *peak;
       } else {
-        solvers_.emplace_back(Part(loads, members, options), options.seed, options.threads, ops, [this] { return must_stop(); });
+        solvers_.emplace_back(Part(loads, members, options), options.seed, options.threads, ops,
+                              [this] { return must_stop(); });
       }
     }
   }
@@ -66,25 +77,37 @@ class Campaign {
     if (options_.effort > 0) search(searching_share * options_.effort * default_work);
     deadline_ = options_.seconds.value_or(HUGE_VAL);
     for (PartSolver& solver : solvers_) {
-      const double work = std::min(calming_share * options_.effort * default_work / static_cast<double>(solvers_.size()), 300.0 * static_cast<double>(solver.least_round()));
+      const double work = std::min(
+          calming_share * options_.effort * default_work / static_cast<double>(solvers_.size()),
+          300.0 * static_cast<double>(solver.least_round()));
       if (options_.least_change && options_.effort > 0) solver.calm(static_cast<Work>(work));
-      for (std::size_t i = 0; i < solver.part().items.size(); ++i) plan_.shifts[solver.part().items[i].load] = solver.best().shifts[i];
+      for (std::size_t i = 0; i < solver.part().items.size(); ++i)
+        plan_.shifts[solver.part().items[i].load] = solver.best().shifts[i];
     }
     const auto [claimed, bound] = standing();
-    if (options_.effort == 0) return {today_, plan_.baseline_peak, plan_.baseline_peak, std::min(bound, plan_.baseline_peak), bound == plan_.baseline_peak && allows_today(loads_, options_.links)};
+    if (options_.effort == 0)
+      return {today_, plan_.baseline_peak, plan_.baseline_peak,
+              std::min(bound, plan_.baseline_peak),
+              bound == plan_.baseline_peak && allows_today(loads_, options_.links)};
     plan_.peak = peak_of(loads_, plan_.shifts, options_.horizon);
     plan_.lower_bound = bound;
     plan_.optimal = bound == plan_.peak;
-    if (plan_.peak != claimed || bound > claimed) throw std::logic_error("the search and the plain evaluation disagree; this is a bug in peaks");
-    if (plan_.peak == plan_.baseline_peak && allows_today(loads_, options_.links)) plan_.shifts = today_;
+    if (plan_.peak != claimed || bound > claimed)
+      throw std::logic_error(
+          "the search and the plain evaluation disagree; this is a bug in peaks");
+    if (plan_.peak == plan_.baseline_peak && allows_today(loads_, options_.links))
+      plan_.shifts = today_;
     return plan_;
   }
 
  private:
-  double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
+  double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
 
   bool must_stop() const {
-    return (options_.seconds && seconds() > deadline_) || (options_.should_stop && options_.should_stop());
+    return (options_.seconds && seconds() > deadline_) ||
+           (options_.should_stop && options_.should_stop());
   }
 
   /// The peak and the bound of all parts together.
@@ -110,11 +133,15 @@ class Campaign {
         open.push_back(&solver);
         least += static_cast<double>(solver.least_round());
       }
-      const double left = !options_.seconds ? budget - spent : spent == 0 ? budget : spent * (deadline_ / seconds() - 1);
+      const double left = !options_.seconds ? budget - spent
+                          : spent == 0      ? budget
+                                            : spent * (deadline_ / seconds() - 1);
       if (open.empty() || (!options_.seconds && left <= 0)) return;
       work = std::max(work, least);
       const double round = left < 2 * work ? std::max(0.95 * left, std::min(least, budget)) : work;
-      for (PartSolver* solver : open) solver->improve(static_cast<Work>(round * static_cast<double>(solver->least_round()) / least));
+      for (PartSolver* solver : open)
+        solver->improve(
+            static_cast<Work>(round * static_cast<double>(solver->least_round()) / least));
       spent += left < 2 * work && !options_.seconds ? left : round;
       if (options_.on_progress) std::apply(options_.on_progress, standing());
     }

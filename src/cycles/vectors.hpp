@@ -32,7 +32,8 @@ struct VectorOps {
   void (*multiply_repeated)(std::span<double> values, std::span<const double> part);
   void (*add_repeated)(std::span<double> values, std::span<const double> part);
   /// At the load `from` + `share` * (`to` - `from`).
-  Derivatives (*overload)(std::span<const double> from, std::span<const double> to, double share, double level);
+  Derivatives (*overload)(std::span<const double> from, std::span<const double> to, double share,
+                          double level);
 };
 
 const VectorOps& vector_ops(io::Kernel kernel);

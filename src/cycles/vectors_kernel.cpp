@@ -21,23 +21,27 @@ constexpr std::size_t lanes = hn::MaxLanes(Doubles());
 
 /// `width` vectors of shifts at once, which hides the delay of each addition.
 template <std::size_t width>
-HWY_INLINE void correlate_block(const double* window, std::span<const double> weights, double* scores) {
+HWY_INLINE void correlate_block(const double* window, std::span<const double> weights,
+                                double* scores) {
   hn::Vec<Doubles> sums[width];
 #pragma GCC unroll 4
   for (std::size_t k = 0; k < width; ++k) sums[k] = hn::LoadU(Doubles(), scores + k * lanes);
   for (const double weight : weights) {
     const auto factor = hn::Set(Doubles(), weight);
 #pragma GCC unroll 4
-    for (std::size_t k = 0; k < width; ++k) sums[k] = sums[k] + factor * hn::LoadU(Doubles(), window + k * lanes);
+    for (std::size_t k = 0; k < width; ++k)
+      sums[k] = sums[k] + factor * hn::LoadU(Doubles(), window + k * lanes);
     ++window;
   }
 #pragma GCC unroll 4
   for (std::size_t k = 0; k < width; ++k) hn::StoreU(sums[k], Doubles(), scores + k * lanes);
 }
 
-void correlate(const double* window, std::span<const double> weights, double* scores, std::size_t count) {
+void correlate(const double* window, std::span<const double> weights, double* scores,
+               std::size_t count) {
   std::size_t at = 0;
-  for (; at + 3 * lanes < count; at += 4 * lanes) correlate_block<4>(window + at, weights, scores + at);
+  for (; at + 3 * lanes < count; at += 4 * lanes)
+    correlate_block<4>(window + at, weights, scores + at);
   if (at + 2 * lanes < count) return correlate_block<3>(window + at, weights, scores + at);
   if (at + lanes < count) return correlate_block<2>(window + at, weights, scores + at);
   if (at < count) correlate_block<1>(window + at, weights, scores + at);
@@ -57,11 +61,13 @@ HWY_INLINE void exponentiate_block(Tag tag, double* values) {
   hn::Vec<Tag> powers[width];
 #pragma GCC unroll 8
   for (std::size_t k = 0; k < width; ++k) {
-    const auto held = hn::Min(hn::Max(hn::LoadU(tag, values + k * lanes), hn::Set(tag, -200.0)), hn::Set(tag, 200.0));
+    const auto held = hn::Min(hn::Max(hn::LoadU(tag, values + k * lanes), hn::Set(tag, -200.0)),
+                              hn::Set(tag, 200.0));
     const auto x = held * hn::Set(tag, 1.0 / 4096);
     powers[k] = hn::Set(tag, 1.0 / 120);
 #pragma GCC unroll 8
-    for (const double coefficient : {1.0 / 24, 1.0 / 6, 0.5, 1.0, 1.0}) powers[k] = powers[k] * x + hn::Set(tag, coefficient);
+    for (const double coefficient : {1.0 / 24, 1.0 / 6, 0.5, 1.0, 1.0})
+      powers[k] = powers[k] * x + hn::Set(tag, coefficient);
   }
   for (int i = 0; i < 12; ++i) {
 #pragma GCC unroll 8
@@ -73,12 +79,16 @@ HWY_INLINE void exponentiate_block(Tag tag, double* values) {
 
 void exponentiate(std::span<double> values) {
   std::size_t done = 0;
-  for (; done + 8 * lanes <= values.size(); done += 8 * lanes) exponentiate_block<8>(Doubles(), &values[done]);
-  for_lanes(values.size(), [&](auto tag, std::size_t at) HWY_ATTR { exponentiate_block<1>(tag, &values[at]); }, done);
+  for (; done + 8 * lanes <= values.size(); done += 8 * lanes)
+    exponentiate_block<8>(Doubles(), &values[done]);
+  for_lanes(
+      values.size(),
+      [&](auto tag, std::size_t at) HWY_ATTR { exponentiate_block<1>(tag, &values[at]); }, done);
 }
 
 /// Sums are kept for each step modulo 8 and added last, which is one order for any number of lanes.
-Derivatives overload(std::span<const double> from, std::span<const double> to, double share, double level) {
+Derivatives overload(std::span<const double> from, std::span<const double> to, double share,
+                     double level) {
   double slopes[vector_padding] = {};
   double curves[vector_padding] = {};
   const auto add = [&](auto tag, std::size_t at) HWY_ATTR {
@@ -91,7 +101,8 @@ Derivatives overload(std::span<const double> from, std::span<const double> to, d
     hn::StoreU(hn::LoadU(tag, curves + lane) + counted * counted, tag, curves + lane);
   };
   for_lanes(from.size(), add);
-  return {std::accumulate(slopes, std::end(slopes), 0.0), std::accumulate(curves, std::end(curves), 0.0)};
+  return {std::accumulate(slopes, std::end(slopes), 0.0),
+          std::accumulate(curves, std::end(curves), 0.0)};
 }
 
 void fold(std::span<const double> values, std::span<double> folded) {
@@ -106,9 +117,11 @@ void fold(std::span<const double> values, std::span<double> folded) {
   }
   std::ranges::fill(folded, 0);
   for (std::size_t start = 0; start < values.size(); start += folded.size()) {
-    for_lanes(std::min(folded.size(), values.size() - start), [&](auto tag, std::size_t at) HWY_ATTR {
-      hn::StoreU(hn::LoadU(tag, &folded[at]) + hn::LoadU(tag, &values[start + at]), tag, &folded[at]);
-    });
+    for_lanes(std::min(folded.size(), values.size() - start),
+              [&](auto tag, std::size_t at) HWY_ATTR {
+                hn::StoreU(hn::LoadU(tag, &folded[at]) + hn::LoadU(tag, &values[start + at]), tag,
+                           &folded[at]);
+              });
   }
 }
 
@@ -125,7 +138,8 @@ void combine_repeated(std::span<double> values, std::span<const double> part) {
 }
 
 [[maybe_unused]] const VectorOps& all_ops() {
-  static constexpr VectorOps ops{correlate, exponentiate, fold, combine_repeated<true>, combine_repeated<false>, overload};
+  static constexpr VectorOps ops{
+      correlate, exponentiate, fold, combine_repeated<true>, combine_repeated<false>, overload};
   return ops;
 }
 

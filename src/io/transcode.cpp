@@ -128,7 +128,8 @@ std::optional<std::endian> utf16_order(std::string_view start) {
 std::string encoding_key(std::string_view name) {
   std::string key;
   for (const char byte : name) {
-    if (byte != '-' && byte != '_') key += static_cast<char>(byte >= 'A' && byte <= 'Z' ? byte + 32 : byte);
+    if (byte != '-' && byte != '_')
+      key += static_cast<char>(byte >= 'A' && byte <= 'Z' ? byte + 32 : byte);
   }
   return key;
 }

@@ -36,7 +36,8 @@ struct Problem {
 extern const Problem grandpa_problem;
 extern const Problem snatch_problem;
 
-/// The standard fixes this engine's numbers, but not what its distributions or shuffle make of them.
+/// The standard fixes this engine's numbers, but not what its distributions or shuffle make of
+/// them.
 class PortableRandom {
  public:
   explicit PortableRandom(std::uint64_t seed) : engine_(seed) {}

@@ -174,7 +174,8 @@ Execution execute(std::span<const std::string> command, const InputFile& input, 
   const auto drain = [&] {
     const bool more_output = output.drain_into(run.output);
     const bool more_errors = errors.drain_into(run.last_errors);
-    run.last_errors.erase(0, run.last_errors.size() - std::min(run.last_errors.size(), errors_kept));
+    run.last_errors.erase(0,
+                          run.last_errors.size() - std::min(run.last_errors.size(), errors_kept));
     run.wrote_too_much = run.output.size() > max_output_size;
     return more_output || more_errors;
   };

@@ -35,7 +35,8 @@ class InputReader {
 
   std::uint64_t line() const { return reader_.line(); }
 
-  /// The next word's value, if `allowed` takes it. `meaning` says in a message which values it does.
+  /// The next word's value, if `allowed` takes it. `meaning` says in a message which values it
+  /// does.
   template <class Allowed>
   int number(const char* meaning, Allowed allowed) {
     if (!exact_) reader_.skip(white_space);

@@ -64,9 +64,9 @@ void shrink_snatch(std::string_view input, const StillFails& still_fails) {
   }
   for (std::int64_t step = std::max(cylinders, numbers) / 2; step > 0;) {
     const std::int64_t before = cylinders + numbers;
-    for (const auto& [n, m] : {Lock{cylinders / 2, numbers / 2}, Lock{cylinders - step, numbers},
-                               Lock{cylinders, numbers - step},
-                               Lock{cylinders - step, numbers - step}}) {
+    for (const auto& [n, m] :
+         {Lock{cylinders / 2, numbers / 2}, Lock{cylinders - step, numbers},
+          Lock{cylinders, numbers - step}, Lock{cylinders - step, numbers - step}}) {
       if (std::min(n, m) < 2 || !still_fails(lock_text(n, m))) continue;
       cylinders = n;
       numbers = m;

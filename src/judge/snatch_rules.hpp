@@ -35,7 +35,8 @@ inline Ruling check_snatch(Reader& input, Reader& output, Layout layout) {
   using std::to_string;
   const auto [cylinders, numbers] = read_snatch_input(input, Layout::loose);
   const auto unexpected = [&](const std::string& expected, const std::string& word) {
-    return Ruling{false, "expected " + expected + ", found " + output.describe(word), output.line()};
+    return Ruling{false, "expected " + expected + ", found " + output.describe(word),
+                  output.line()};
   };
 
   std::vector<std::int64_t> showing(numbers + 1);  // how many cylinders start at each number

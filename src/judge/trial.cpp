@@ -45,9 +45,9 @@ Failure attempt(const Problem& problem, const TrialOptions& options, const std::
     result.remark = fmt::format("still running after {} s", options.time_limit);
   } else if (run.signal != 0 || run.exit_status != 0) {
     result.verdict = Verdict::run_time_error;
-    result.remark = run.signal != 0
-                        ? fmt::format("ended by signal {} ({})", run.signal, ::strsignal(run.signal))
-                        : fmt::format("ended with exit status {}", run.exit_status);
+    result.remark = run.signal != 0 ? fmt::format("ended by signal {} ({})", run.signal,
+                                                  ::strsignal(run.signal))
+                                    : fmt::format("ended with exit status {}", run.exit_status);
   } else {
     Reader given = Reader::of(account.input);
     Reader written = Reader::of(account.actual);

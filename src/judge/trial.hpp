@@ -17,7 +17,7 @@ std::string_view verdict_name(Verdict verdict);
 struct TestResult {
   std::string name;
   Verdict verdict = Verdict::accepted;
-  std::string remark;      ///< Why it failed; for an accepted one, what a stricter judge may refuse.
+  std::string remark;  ///< Why it failed; for an accepted one, what a stricter judge may refuse.
   std::uint64_t line = 0;  ///< Of the output, where the remark is about one.
   double seconds = 0;
   std::uint64_t memory_bytes = 0;

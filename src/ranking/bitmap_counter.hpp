@@ -21,7 +21,8 @@ class BitmapCounter {
 
   /// Whether a pass over all keys costs less than one over the members of `shares`.
   bool suits(std::span<const Members* const> shares) const {
-    return std::ranges::any_of(shares, [&](const Members* share) { return 2 * share->bits().size() >= words_; });
+    return std::ranges::any_of(
+        shares, [&](const Members* share) { return 2 * share->bits().size() >= words_; });
   }
 
   /// Calls `on_repeat(key, rows)` for the rows beyond a key's first. Returns whether it is full.
@@ -47,7 +48,8 @@ class BitmapCounter {
     for (std::size_t word = 0; word < words_; ++word) {
       const std::uint64_t present = present_[word];
 #pragma GCC unroll 8
-      for (int shift = 0; shift < 8; ++shift) counts_[word][shift] += present >> shift & 0x0101010101010101;
+      for (int shift = 0; shift < 8; ++shift)
+        counts_[word][shift] += present >> shift & 0x0101010101010101;
     }
     return ++lists_ == max_lists;
   }
@@ -56,7 +58,8 @@ class BitmapCounter {
   template <class Add>
   void take_counts(Add add) {
     for (std::uint32_t key = 0; key < 64 * counts_.size(); ++key) {
-      const auto lists = static_cast<std::uint8_t>(counts_[key / 64][key % 8] >> (key % 64 / 8 * 8));
+      const auto lists =
+          static_cast<std::uint8_t>(counts_[key / 64][key % 8] >> (key % 64 / 8 * 8));
       if (lists != 0) add(key, lists);
     }
     counts_.clear();

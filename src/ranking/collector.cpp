@@ -58,7 +58,8 @@ std::vector<std::string> cells_of(const OpenFile& file, const Rows& rows, std::s
 /// The meaning of a field, which `find` gives at its first use.
 template <class Find>
 std::uint32_t meaning(Dictionary::Entry& entry, Find find) {
-  if (entry.meaning == Dictionary::no_meaning) [[unlikely]] entry.meaning = find();
+  if (entry.meaning == Dictionary::no_meaning) [[unlikely]]
+    entry.meaning = find();
   return entry.meaning;
 }
 
@@ -76,10 +77,13 @@ bool keeps_ranks_by_list(const TallyOptions& options) {
 }
 
 Collector::Collector(const TallyOptions& options, const Aliases& aliases, Roster& roster)
-    : options_(options), aliases_(aliases), roster_(roster),
+    : options_(options),
+      aliases_(aliases),
+      roster_(roster),
       worst_rank_counted_(options.top.value_or(unranked)),
-      worst_rank_kept_(keeps_ranks_by_list(options) ? unranked
-                                                    : static_cast<std::uint32_t>(options.points.size())) {}
+      worst_rank_kept_(keeps_ranks_by_list(options)
+                           ? unranked
+                           : static_cast<std::uint32_t>(options.points.size())) {}
 
 inline void Collector::record(std::uint32_t list, Dictionary::Entry key, std::uint32_t rank) {
   notebook_.matches[list] = 1;
@@ -109,7 +113,8 @@ void Collector::add_rows(const OpenFile& file, const Rows& rows) {
   }
 }
 
-void Collector::add_entries(const OpenFile& file, const Rows& rows, Dictionary::Entry* const* keys) {
+void Collector::add_entries(const OpenFile& file, const Rows& rows,
+                            Dictionary::Entry* const* keys) {
   Numbers lists;
   const bool one_list = find_lists(file, rows, lists);
   const auto used = std::span(lists).first(one_list ? 1 : rows.size());
@@ -124,9 +129,12 @@ void Collector::add_entries(const OpenFile& file, const Rows& rows, Dictionary::
   }
   Members* const members = notebook_.members.data();
   Numbers contenders;
-  for (std::size_t row = 0; row < rows.size(); ++row) contenders[row] = keys[row]->meaning % doubtful;
+  for (std::size_t row = 0; row < rows.size(); ++row)
+    contenders[row] = keys[row]->meaning % doubtful;
   const auto batch = std::span(contenders).first(rows.size());
-  if (one_list) return Members::add_batch(batch, [&list = members[lists[0]]](std::size_t) -> Members& { return list; });
+  if (one_list)
+    return Members::add_batch(
+        batch, [&list = members[lists[0]]](std::size_t) -> Members& { return list; });
   Members::add_batch(batch, [&](std::size_t row) -> Members& { return members[lists[row]]; });
 }
 
@@ -134,10 +142,12 @@ inline void Collector::add_entry_of_row(const OpenFile& file, const Rows& rows, 
                                         std::uint32_t list, Dictionary::Entry key) {
   const Columns& columns = file.columns;
   if (list == no_list) [[unlikely]] {
-    if (file.table.filled_cells(rows, row) == 1) return count_flaw(notebook_.without_list, file, rows, row);
+    if (file.table.filled_cells(rows, row) == 1)
+      return count_flaw(notebook_.without_list, file, rows, row);
     file.table.fail(rows, row,
                     fmt::format("expected a list in column {}, found a blank in {}",
-                                io::excerpt(file.table.titles()[columns.list[0]]), io::excerpt(rows.text(row))));
+                                io::excerpt(file.table.titles()[columns.list[0]]),
+                                io::excerpt(rows.text(row))));
   }
   const std::uint32_t order = ++list_lengths_[list];
   for (std::size_t filter = 0; filter < file_filters_.size(); ++filter) {
@@ -148,9 +158,10 @@ inline void Collector::add_entry_of_row(const OpenFile& file, const Rows& rows, 
   record(list, key, is_plain_rank(rank) ? plain_rank(rank) : odd_rank(file, rows, row));
 }
 
-void Collector::look_up(Dictionary& dictionary, const Rows& rows, std::span<const std::size_t> columns,
-                        Entries& entries) {
-  if (columns.size() == 1) return dictionary.add_batch(rows.size(), rows.fields(columns[0]), entries.data());
+void Collector::look_up(Dictionary& dictionary, const Rows& rows,
+                        std::span<const std::size_t> columns, Entries& entries) {
+  if (columns.size() == 1)
+    return dictionary.add_batch(rows.size(), rows.fields(columns[0]), entries.data());
   std::array<std::size_t, Dictionary::batch_size + 1> starts{};
   joined_.clear();
   for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -159,7 +170,9 @@ void Collector::look_up(Dictionary& dictionary, const Rows& rows, std::span<cons
     starts[row + 1] = joined_.size();
   }
   joined_.append(Dictionary::load_size, ' ');
-  const auto text_at = [&](std::size_t row) { return std::string_view(&joined_[starts[row]], starts[row + 1] - starts[row]); };
+  const auto text_at = [&](std::size_t row) {
+    return std::string_view(&joined_[starts[row]], starts[row + 1] - starts[row]);
+  };
   dictionary.add_batch(rows.size(), text_at, entries.data());
 }
 
@@ -176,8 +189,11 @@ bool Collector::find_keys(const OpenFile& file, const Rows& rows, Entries& keys)
   for (std::size_t row = 0; best_ranks_.size() < keys_.size(); ++row) {
     if (keys[row]->number < best_ranks_.size()) continue;
     const std::vector<std::string> cells = cells_of(file, rows, row, columns.key);
-    const KeySpelling& key = apply_for(*keys[row], cells, columns.entry_group ? file.table.cell(rows, row, *columns.entry_group) : "");
-    const bool is_folded = cells.size() == 1 && !options_.exact && !options_.names && !options_.aliases;
+    const KeySpelling& key =
+        apply_for(*keys[row], cells,
+                  columns.entry_group ? file.table.cell(rows, row, *columns.entry_group) : "");
+    const bool is_folded =
+        cells.size() == 1 && !options_.exact && !options_.names && !options_.aliases;
     if (is_folded ? file.table.is_blank_or_title(key.identity)
                   : file.table.is_blank_or_title(table::folded(cells[0]))) {
       keys[row]->meaning = doubtful;
@@ -194,7 +210,9 @@ bool Collector::find_keys(const OpenFile& file, const Rows& rows, Entries& keys)
   return any < doubtful;
 }
 
-const KeySpelling& Collector::apply_for(Dictionary::Entry& entry, std::span<const std::string> cells, const std::string& group) {
+const KeySpelling& Collector::apply_for(Dictionary::Entry& entry,
+                                        std::span<const std::string> cells,
+                                        const std::string& group) {
   applicants_.push_back({spell_key(cells, options_)});
   aliases_.apply(applicants_.back().key);
   if (!group.empty()) {
@@ -234,8 +252,9 @@ bool Collector::find_lists(const OpenFile& file, const Rows& rows, Numbers& list
   const std::vector<std::size_t>& columns = file.columns.list;
   lists[0] = file_list_;
   if (columns.empty()) return true;
-  const bool one_list = std::ranges::all_of(
-      columns, [&](std::size_t column) { return Dictionary::is_uniform(rows.size(), rows.fields(column)); });
+  const bool one_list = std::ranges::all_of(columns, [&](std::size_t column) {
+    return Dictionary::is_uniform(rows.size(), rows.fields(column));
+  });
   const Rows distinct = one_list ? rows.part(0, 1) : rows;
   Entries entries;
   look_up(lists_, distinct, columns, entries);
@@ -267,8 +286,10 @@ std::uint32_t Collector::add_list(ListSpelling list) {
   const auto number_of = [](std::optional<table::Day> day) {
     return day ? day->time_since_epoch().count() : INT32_MIN;
   };
-  const std::uint32_t index = list_identities_.add(fmt::format(
-      "{} {} {}", number_of(list.date.day_first), number_of(list.date.month_first), list.identity)).number;
+  const std::uint32_t index = list_identities_
+                                  .add(fmt::format("{} {} {}", number_of(list.date.day_first),
+                                                   number_of(list.date.month_first), list.identity))
+                                  .number;
   if (index == notebook_.lists.size()) {
     notebook_.lists.push_back(std::move(list));
     notebook_.members.emplace_back();
@@ -291,16 +312,19 @@ void Collector::add_entry(std::uint32_t list, const std::string& key) {
   if (entry.meaning < doubtful) record(list, entry, rank);
 }
 
-bool Collector::passes(const OpenFile& file, const Rows& rows, std::uint32_t row, std::size_t filter) {
+bool Collector::passes(const OpenFile& file, const Rows& rows, std::uint32_t row,
+                       std::size_t filter) {
   constexpr std::size_t values_kept = 1000;
   const Columns::Filter& wanted = file.columns.filters[filter];
   Dictionary& fields = *file_filters_[filter];
   return 0 != meaning(fields.add(rows.field(row, wanted.column)), [&] {
-    const std::string cell = file.table.cell(rows, row, wanted.column);
-    if (values_seen_.size() < values_kept) values_seen_.push_back(cell);
-    const std::string found = value_identity(cell, options_);
-    return std::ranges::any_of(wanted.values, [&](const std::string& value) { return value_identity(value, options_) == found; });
-  });
+           const std::string cell = file.table.cell(rows, row, wanted.column);
+           if (values_seen_.size() < values_kept) values_seen_.push_back(cell);
+           const std::string found = value_identity(cell, options_);
+           return std::ranges::any_of(wanted.values, [&](const std::string& value) {
+             return value_identity(value, options_) == found;
+           });
+         });
 }
 
 std::uint32_t Collector::odd_rank(const OpenFile& file, const Rows& rows, std::uint32_t row) {
@@ -311,10 +335,11 @@ std::uint32_t Collector::odd_rank(const OpenFile& file, const Rows& rows, std::u
   if (rank == unranked) count_flaw(notebook_.without_rank, file, rows, row);
   if (rank != 0) return rank;
   if (needs_ranks(options_) || !options_.rank.empty()) {
-    file.table.fail(rows, row,
-                    fmt::format("expected a rank from 1, such as 3, #3, T3 or 3rd, in column {}, found {}",
-                                io::excerpt(file.table.titles()[column]),
-                                io::excerpt(file.table.cell(rows, row, column))));
+    file.table.fail(
+        rows, row,
+        fmt::format("expected a rank from 1, such as 3, #3, T3 or 3rd, in column {}, found {}",
+                    io::excerpt(file.table.titles()[column]),
+                    io::excerpt(file.table.cell(rows, row, column))));
   }
   count_flaw(notebook_.unreadable_rank, file, rows, row);
   return unranked;

@@ -47,15 +47,17 @@ class alignas(128) Collector {
   using Entries = std::array<Dictionary::Entry*, Dictionary::batch_size>;
   using Numbers = std::array<std::uint32_t, Dictionary::batch_size>;
 
-  const KeySpelling& apply_for(Dictionary::Entry& entry, std::span<const std::string> cells, const std::string& group);
+  const KeySpelling& apply_for(Dictionary::Entry& entry, std::span<const std::string> cells,
+                               const std::string& group);
   void enrol_applicants();
-  void look_up(Dictionary& dictionary, const table::Rows& rows, std::span<const std::size_t> columns,
-               Entries& entries);
+  void look_up(Dictionary& dictionary, const table::Rows& rows,
+               std::span<const std::size_t> columns, Entries& entries);
   bool find_keys(const OpenFile& file, const table::Rows& rows, Entries& keys);
   void add_entries(const OpenFile& file, const table::Rows& rows, Dictionary::Entry* const* keys);
   bool is_entry(const OpenFile& file, const table::Rows& rows, std::uint32_t row);
   bool find_lists(const OpenFile& file, const table::Rows& rows, Numbers& lists);
-  void add_entry_of_row(const OpenFile& file, const table::Rows& rows, std::uint32_t row, std::uint32_t list, Dictionary::Entry key);
+  void add_entry_of_row(const OpenFile& file, const table::Rows& rows, std::uint32_t row,
+                        std::uint32_t list, Dictionary::Entry key);
   std::uint32_t new_list(const OpenFile& file, const table::Rows& rows, std::uint32_t row);
   bool passes(const OpenFile& file, const table::Rows& rows, std::uint32_t row, std::size_t filter);
   std::uint32_t odd_rank(const OpenFile& file, const table::Rows& rows, std::uint32_t row);

@@ -16,8 +16,9 @@ namespace {
 using Titles = std::span<const char* const>;
 using Indexes = std::vector<std::size_t>;
 
-constexpr std::array key_titles{"name",      "player",  "team",   "key",   "player_name", "player_id",
-                                "team_name", "athlete", "driver", "rider", "competitor"};
+constexpr std::array key_titles{"name",        "player",    "team",      "key",
+                                "player_name", "player_id", "team_name", "athlete",
+                                "driver",      "rider",     "competitor"};
 constexpr std::array date_titles{"date",       "ranking_date", "rank_date",  "chart_date",
                                  "chart_week", "week_ending",  "week_start", "list"};
 /// These often hold a number that starts again each year.
@@ -41,7 +42,9 @@ class Chooser {
     std::ranges::stable_partition(
         columns.list, [&](std::size_t column) { return is_year_title(file_.titles()[column]); });
     columns.rank = options_.rank.empty() ? pick_rank() : file_.column(options_.rank, "--rank");
-    const auto in_list = [&](std::size_t column) { return std::ranges::count(columns.list, column) > 0; };
+    const auto in_list = [&](std::size_t column) {
+      return std::ranges::count(columns.list, column) > 0;
+    };
     for (const Condition& condition : options_.where) {
       const std::size_t column = file_.column(condition.column, "--where");
       auto filter = std::ranges::find(columns.filters, column, &Columns::Filter::column);
@@ -81,12 +84,14 @@ class Chooser {
   }
 
   Indexes titled(Titles titles) const {
-    return columns_where([&](std::size_t column) { return is_among(titles, file_.titles()[column]); });
+    return columns_where(
+        [&](std::size_t column) { return is_among(titles, file_.titles()[column]); });
   }
 
   std::string shown(const Indexes& columns, std::string_view between) const {
     std::vector<std::string> titles;
-    for (const std::size_t column : columns) titles.push_back(io::visible(file_.titles()[column], 40));
+    for (const std::size_t column : columns)
+      titles.push_back(io::visible(file_.titles()[column], 40));
     return fmt::format("{}", fmt::join(titles, between));
   }
 
@@ -97,9 +102,10 @@ class Chooser {
 
   [[noreturn]] void ask(const char* flag, const char* meaning, const Indexes& candidates,
                         const char* more = "") const {
-    throw Error(file_.name(), 0,
-                fmt::format("cannot tell which column {}; give {} with one of: {}{}", meaning, flag,
-                            candidates.empty() ? file_.listed_titles() : shown(candidates, ", "), more));
+    throw Error(
+        file_.name(), 0,
+        fmt::format("cannot tell which column {}; give {} with one of: {}{}", meaning, flag,
+                    candidates.empty() ? file_.listed_titles() : shown(candidates, ", "), more));
   }
 
   Indexes pick_key() {
@@ -191,7 +197,8 @@ std::vector<std::string> known_titles(const TallyOptions& options) {
   titles.insert(titles.end(), options.list.begin(), options.list.end());
   if (!options.rank.empty()) titles.push_back(options.rank);
   // A column's number is no title, and would match the data.
-  std::erase_if(titles, [](const std::string& title) { return std::ranges::all_of(title, io::is_digit); });
+  std::erase_if(titles,
+                [](const std::string& title) { return std::ranges::all_of(title, io::is_digit); });
   for (const Titles plain : std::initializer_list<Titles>{key_titles, date_titles, week_titles,
                                                           year_titles, rank_titles}) {
     titles.insert(titles.end(), plain.begin(), plain.end());

@@ -24,7 +24,8 @@ Dictionary::Entry& Dictionary::find_or_insert(std::string_view text, Words words
   for (; slots_[at].words[2] != 0; at = (at + 1) & (slots_.size() - 1)) {
     const Words& known = slots_[at].words;
     if (known[0] == words[0] && known[2] == words[2] &&
-        (is_long ? std::string_view(&long_texts_[known[1] - 1], text.size()) == text : known[1] == words[1])) {
+        (is_long ? std::string_view(&long_texts_[known[1] - 1], text.size()) == text
+                 : known[1] == words[1])) {
       return slots_[at].entry;
     }
   }

@@ -45,14 +45,16 @@ class Dictionary {
       pairs[i] = &slots_[place_of(words[i] = words_of(text_at(i)))];
       __builtin_prefetch(pairs[i]);
     }
-    // A text that is not in its first pair of slots waits, or each would cost a mispredicted branch.
+    // A text that is not in its first pair of slots waits, or each would cost a mispredicted
+    // branch.
     std::uint64_t missed = 0;
     for (std::size_t i = count; i-- > 0;) {
       Slot& slot = pairs[i][difference(pairs[i][0].words, words[i]) != 0 ? 1 : 0];
       entries[i] = &slot.entry;
       missed += missed + (difference(slot.words, words[i]) != 0 ? 1 : 0);
     }
-    for (auto left = missed; left != 0; left &= left - 1) __builtin_prefetch(pairs[std::countr_zero(left)] + 2);
+    for (auto left = missed; left != 0; left &= left - 1)
+      __builtin_prefetch(pairs[std::countr_zero(left)] + 2);
     for (; missed != 0; missed &= missed - 1) {
       const int i = std::countr_zero(missed);
       entries[i] = &find_or_insert(text_at(i), words[i]);
@@ -60,7 +62,9 @@ class Dictionary {
   }
 
   /// Fetches what `add(text)` will touch.
-  void prefetch(std::string_view text) const { __builtin_prefetch(&slots_[place_of(padded_words_of(text))]); }
+  void prefetch(std::string_view text) const {
+    __builtin_prefetch(&slots_[place_of(padded_words_of(text))]);
+  }
 
   /// Whether the texts of a batch are all one short text, as a sorted file's dates mostly are.
   template <class TextAt>
@@ -94,11 +98,13 @@ class Dictionary {
     Entry entry;
   };
 
-  /// For each short length: the bits of the three loaded words that are text, and the length's mark.
+  /// For each short length: the bits of the three loaded words that are text, and the length's
+  /// mark.
   static constexpr auto text_masks = [] {
     std::array<std::array<std::uint64_t, 4>, load_size> masks{};
     for (std::size_t size = 0; size < masks.size(); ++size) {
-      for (std::size_t at = 0; at < size; ++at) masks[size][at / 8] |= std::uint64_t{0xFF} << at % 8 * 8;
+      for (std::size_t at = 0; at < size; ++at)
+        masks[size][at / 8] |= std::uint64_t{0xFF} << at % 8 * 8;
       masks[size][3] = (size + 1) << 56;
     }
     return masks;
@@ -127,7 +133,8 @@ class Dictionary {
 
   /// The first of a pair of slots that share a cache line.
   std::size_t place_of(const Words& words) const {
-    // Each step is one to one, and the shifts bring high bits to where the next product spreads them.
+    // Each step is one to one, and the shifts bring high bits to where the next product spreads
+    // them.
     std::uint64_t hash = words[0] * 0x9E3779B97F4A7C15;
     hash = (std::rotl(hash, 29) ^ words[1]) * 0xC2B2AE3D27D4EB4F;
     hash = (std::rotl(hash, 29) ^ words[2]) * 0xD6E8FEB86659FD93;

@@ -44,7 +44,8 @@ std::vector<std::string> tables_in(const std::string& folder, const io::Notes& n
   if (paths.empty()) throw Error(folder, 0, "this directory holds no .csv, .tsv or .txt file");
   if (!others.empty()) {
     notes.say(fmt::format("left out {} not named .csv, .tsv or .txt, such as {}",
-                          io::counted(others.size(), "file"), io::visible(std::ranges::min(others))));
+                          io::counted(others.size(), "file"),
+                          io::visible(std::ranges::min(others))));
   }
   std::ranges::sort(paths, naturally_less);
   return paths;
@@ -52,10 +53,12 @@ std::vector<std::string> tables_in(const std::string& folder, const io::Notes& n
 
 class HistoryReader {
  public:
-  HistoryReader(const TallyOptions& options, table::ScanOptions scan, Roster& roster, io::Notes& notes)
+  HistoryReader(const TallyOptions& options, table::ScanOptions scan, Roster& roster,
+                io::Notes& notes)
       : options_(options), scan_(std::move(scan)), notes_(notes), aliases_(options, notes) {
     scan_.blocks.threads = std::min(io::thread_count(scan_.blocks.threads), max_tally_threads);
-    while (collectors_.size() < scan_.blocks.threads) collectors_.emplace_back(options, aliases_, roster);
+    while (collectors_.size() < scan_.blocks.threads)
+      collectors_.emplace_back(options, aliases_, roster);
     scan_.on_block = [this](std::size_t bytes) {
       if (options_.on_progress) options_.on_progress(bytes_read_ += bytes);
     };
@@ -65,11 +68,13 @@ class HistoryReader {
     table::TableFile table(source, options_.table,
                            options_.header ? table::Shape::titled : table::Shape::untitled,
                            known_titles(options_), notes_);
-    const OpenFile file{table, history_.names.size(), choose_columns(table, options_, is_alone, notes_)};
+    const OpenFile file{table, history_.names.size(),
+                        choose_columns(table, options_, is_alone, notes_)};
     const Columns& columns = file.columns;
     const auto group = columns.list_group ? columns.list_group : columns.entry_group;
     if (file.index == 0) {
-      for (const std::size_t column : columns.key) history_.key_columns.push_back(table.titles()[column]);
+      for (const std::size_t column : columns.key)
+        history_.key_columns.push_back(table.titles()[column]);
       history_.group_column = group ? table.titles()[*group] : "";
       history_.groups_lists = columns.list_group.has_value();
       history_.lists_are_files = columns.list.empty();
@@ -77,8 +82,8 @@ class HistoryReader {
                history_.groups_lists != columns.list_group.has_value() ||
                history_.lists_are_files != columns.list.empty()) {
       throw Error(table.name(), 0,
-                  fmt::format("the columns {} do not fit those of {}; give --list", table.listed_titles(),
-                              io::visible(history_.names[0])));
+                  fmt::format("the columns {} do not fit those of {}; give --list",
+                              table.listed_titles(), io::visible(history_.names[0])));
     }
     history_.names.push_back(table.name());
 
@@ -107,11 +112,13 @@ class HistoryReader {
       if (cells.empty()) return;
       if (std::exchange(first, false) && options_.header && names_lists(cells[0])) {
         title = cells[0];
-        return notes_.once("wide", "took the first line for a header, and the first column for the list");
+        return notes_.once("wide",
+                           "took the first line for a header, and the first column for the list");
       }
       if (cells == std::vector<std::string>{"0", "0"}) {
-        notes_.once("contest", "warning: every line is a list here, also N M and 0 0; "
-                               "peaks grandpa reads the contest's input");
+        notes_.once("contest",
+                    "warning: every line is a list here, also N M and 0 0; "
+                    "peaks grandpa reads the contest's input");
       }
       ListSpelling list = spell_list({cells.data(), 1}, std::array{title.value_or("")}, options_);
       const bool is_named = title || (list.date && !io::whole_number(cells[0]));
@@ -158,8 +165,9 @@ class HistoryReader {
     Flaws all;
     for (const Notebook& notebook : history_.notebooks) all.absorb(notebook.*kind);
     if (all.rows == 0) return;
-    notes_.warn(fmt::format("{} {} {}; the first is {}:{}: {}", verb, io::counted(all.rows, "row"), flaw,
-                            io::visible(history_.names[all.first.file]), all.first.line, all.first_text));
+    notes_.warn(fmt::format("{} {} {}; the first is {}:{}: {}", verb, io::counted(all.rows, "row"),
+                            flaw, io::visible(history_.names[all.first.file]), all.first.line,
+                            all.first_text));
   }
 
   void warn_of_unmet_conditions() const {
@@ -167,10 +175,12 @@ class HistoryReader {
     for (const Collector& collector : collectors_) {
       seen.insert(collector.values_seen().begin(), collector.values_seen().end());
     }
-    const auto is_met = [](const Notebook& notebook) { return std::ranges::count(notebook.matches, 1) > 0; };
+    const auto is_met = [](const Notebook& notebook) {
+      return std::ranges::count(notebook.matches, 1) > 0;
+    };
     if (options_.where.empty() || std::ranges::any_of(history_.notebooks, is_met)) return;
-    notes_.warn("no row passes --where" +
-                io::did_you_mean(options_.where.back().value, std::vector(seen.begin(), seen.end())));
+    notes_.warn("no row passes --where" + io::did_you_mean(options_.where.back().value,
+                                                           std::vector(seen.begin(), seen.end())));
   }
 
   const TallyOptions& options_;
@@ -195,7 +205,8 @@ std::vector<Source> files_within(const std::vector<Source>& sources, const io::N
       continue;
     }
     const bool is_folder = source.name != "-" && fs::is_directory(source.name, unknown);
-    for (const std::string& path : is_folder ? tables_in(source.name, notes) : std::vector{source.name}) {
+    for (const std::string& path :
+         is_folder ? tables_in(source.name, notes) : std::vector{source.name}) {
       const fs::path real = fs::canonical(path, unknown);
       if (seen.insert(unknown ? fs::path(path) : real).second) {
         files.push_back(Source::file(path));

@@ -71,7 +71,8 @@ class ListMerger {
  private:
   static List new_list(const Spelt& one, bool dated) {
     const ListSpelling& spelling = *one.list;
-    List list{.label = one.day ? table::iso_date(*one.day) : spelling.label, .group = spelling.group};
+    List list{.label = one.day ? table::iso_date(*one.day) : spelling.label,
+              .group = spelling.group};
     list.has_day = dated;
     if (dated || spelling.year) list.date = dated ? *one.day : table::new_year(*spelling.year);
     if (!list.date) list.date = one.day;
@@ -88,7 +89,9 @@ class ListMerger {
     return {history_.names[one.list->position.file], one.list->position.line, message};
   }
 
-  bool filters_by_date() const { return options_.from || options_.until || !options_.exclude.empty(); }
+  bool filters_by_date() const {
+    return options_.from || options_.until || !options_.exclude.empty();
+  }
 
   void settle_dates() {
     const Spelt* const day_first = first_where(
@@ -99,17 +102,21 @@ class ListMerger {
     const Spelt* const misfit = order == DateOrder::day_first     ? month_first
                                 : order == DateOrder::month_first ? day_first
                                                                   : nullptr;
-    if (misfit != nullptr) throw error_at(*misfit, io::excerpt(misfit->list->label) + " does not fit --date-order");
+    if (misfit != nullptr)
+      throw error_at(*misfit, io::excerpt(misfit->list->label) + " does not fit --date-order");
     if (order == DateOrder::from_data && (day_first == nullptr) != (month_first == nullptr)) {
       order = day_first != nullptr ? DateOrder::day_first : DateOrder::month_first;
     }
-    const Spelt* const doubt = first_where([](const Spelt& one) { return one.list->date.ambiguous(); });
+    const Spelt* const doubt =
+        first_where([](const Spelt& one) { return one.list->date.ambiguous(); });
     if (order == DateOrder::from_data && doubt != nullptr && order_matters()) {
       throw error_at(*doubt, "cannot tell day from month in " + io::excerpt(doubt->list->label) +
                                  (day_first == nullptr
                                       ? "; give --date-order dmy or --date-order mdy"
-                                      : fmt::format(", since {} and {} are in different orders; write all in one, which --date-order can name",
-                                                    io::excerpt(day_first->list->label), io::excerpt(month_first->list->label))));
+                                      : fmt::format(", since {} and {} are in different orders; "
+                                                    "write all in one, which --date-order can name",
+                                                    io::excerpt(day_first->list->label),
+                                                    io::excerpt(month_first->list->label))));
     }
     for (Spelt& one : spelt_) {
       const table::DateReading& date = one.list->date;
@@ -118,7 +125,8 @@ class ListMerger {
   }
 
   bool order_matters() const {
-    if (counts_time(options_) || filters_by_date() || options_.details || options_.spells) return true;
+    if (counts_time(options_) || filters_by_date() || options_.details || options_.spells)
+      return true;
     // Else only where it decides whether two spellings are one list.
     std::set<Day> certain;
     for (const Spelt& one : spelt_) {
@@ -126,7 +134,8 @@ class ListMerger {
     }
     return first_where([&](const Spelt& one) {
              const table::DateReading& date = one.list->date;
-             return date.ambiguous() && (certain.contains(*date.day_first) || certain.contains(*date.month_first));
+             return date.ambiguous() &&
+                    (certain.contains(*date.day_first) || certain.contains(*date.month_first));
            }) != nullptr;
   }
 
@@ -135,25 +144,33 @@ class ListMerger {
     const Spelt* const undated = first_where([](const Spelt& one) { return !one.day; });
     if (undated == nullptr) return true;
     bool whole_years = true;
-    const auto starts_year = [&](Day day) { whole_years = whole_years && day == table::new_year(table::year_of(day)); };
+    const auto starts_year = [&](Day day) {
+      whole_years = whole_years && day == table::new_year(table::year_of(day));
+    };
     if (options_.from) starts_year(*options_.from);
     if (options_.until) starts_year(*options_.until + std::chrono::days(1));
     for (const Period& period : options_.exclude) {
       starts_year(period.first);
       starts_year(period.last + std::chrono::days(1));
     }
-    const bool years_will_do = whole_years && first_where([](const Spelt& one) { return !one.list->year; }) == nullptr;
+    const bool years_will_do =
+        whole_years && first_where([](const Spelt& one) { return !one.list->year; }) == nullptr;
     const bool by_year = !options_.by.empty() && history_.group_column.empty();
     if (counts_time(options_) || ((filters_by_date() || by_year) && !years_will_do)) {
       throw error_at(*undated, fmt::format("{} needs a date for each list, found {}; {}",
                                            counts_time(options_) ? "counting days or weeks"
-                                           : by_year             ? "--by year" : "a filter by date",
+                                           : by_year             ? "--by year"
+                                                                 : "a filter by date",
                                            io::excerpt(undated->list->label),
-                                           history_.lists_are_files ? "put one in the file's name" : "--list names the column"));
+                                           history_.lists_are_files ? "put one in the file's name"
+                                                                    : "--list names the column"));
     }
-    const std::size_t dated = std::ranges::count_if(spelt_, [](const Spelt& one) { return one.day.has_value(); });
+    const std::size_t dated =
+        std::ranges::count_if(spelt_, [](const Spelt& one) { return one.day.has_value(); });
     if (2 * dated >= spelt_.size()) {
-      notes_.warn(error_at(*undated, io::excerpt(undated->list->label) + " is no date, unlike other lists, but counts as a list").what());
+      notes_.warn(error_at(*undated, io::excerpt(undated->list->label) +
+                                         " is no date, unlike other lists, but counts as a list")
+                      .what());
     }
     return false;
   }
@@ -164,7 +181,8 @@ class ListMerger {
       std::erase_if(words, io::is_digit);
       return words;
     };
-    return first_where([&](const Spelt& one) { return words_of(one) != words_of(spelt_[0]); }) == nullptr;
+    return first_where([&](const Spelt& one) { return words_of(one) != words_of(spelt_[0]); }) ==
+           nullptr;
   }
 
   const HistoryFiles& history_;

@@ -1,4 +1,5 @@
-// Which list is which: settles the order of day and month, merges spellings, and puts lists in order.
+// Which list is which: settles the order of day and month, merges spellings, and puts lists in
+// order.
 #pragma once
 
 #include <optional>
@@ -15,7 +16,7 @@ struct List {
   bool has_day = false;
   std::string label;
   std::string group;
-  bool matches = false;  ///< Some row of it passed the conditions.
+  bool matches = false;                ///< Some row of it passed the conditions.
   std::vector<const Members*> shares;  ///< What each notebook has of it.
 };
 

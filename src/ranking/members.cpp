@@ -17,7 +17,9 @@ void Members::compact_and_add(Entry entry) {
 }
 
 void Members::move_to_bits() {
-  const auto is_plain = [](const Entry& entry) { return entry.rank == unranked && entry.rows == 1; };
+  const auto is_plain = [](const Entry& entry) {
+    return entry.rank == unranked && entry.rows == 1;
+  };
   std::size_t words = 0;
   std::size_t members = 0;
   for (const Entry& entry : entries_) {
@@ -32,7 +34,8 @@ void Members::move_to_bits() {
     bits_.reserve(words);
     bits_.resize(words);
   }
-  std::erase_if(entries_, [&](const Entry& entry) { return is_plain(entry) && take_bit(entry.key); });
+  std::erase_if(entries_,
+                [&](const Entry& entry) { return is_plain(entry) && take_bit(entry.key); });
 }
 
 void Members::merge_repeats() {

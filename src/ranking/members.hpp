@@ -42,7 +42,8 @@ class Members {
       left |= (*words[i] >> keys[i] % 64 & 1) << i;
       *words[i] |= std::uint64_t{1} << keys[i] % 64;
     }
-    for (; left != 0; left &= left - 1) list_at(std::countr_zero(left)).add(keys[std::countr_zero(left)]);
+    for (; left != 0; left &= left - 1)
+      list_at(std::countr_zero(left)).add(keys[std::countr_zero(left)]);
   }
 
   std::span<const std::uint64_t> bits() const { return bits_; }

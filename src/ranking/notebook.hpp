@@ -50,7 +50,7 @@ struct ListSpelling {
 
 struct Notebook {
   std::vector<ListSpelling> lists;
-  std::vector<Members> members;  ///< For each of `lists`; they hold contenders.
+  std::vector<Members> members;        ///< For each of `lists`; they hold contenders.
   std::vector<std::uint32_t> matches;  ///< For each of `lists`, 1 if a row passed the conditions.
   Flaws without_key;
   Flaws without_list;

@@ -19,7 +19,8 @@ std::optional<std::uint32_t> read_rank(std::string_view text) {
   for (const std::string_view prefix : {"no.", "#", "=", "t-", "t", " "}) {
     if (text.starts_with(prefix)) text.remove_prefix(prefix.size());
   }
-  for (const std::string_view suffix : {"(t)", "(tie)", " ", "=", "st", "nd", "rd", "th", "t", "º", "°"}) {
+  for (const std::string_view suffix :
+       {"(t)", "(tie)", " ", "=", "st", "nd", "rd", "th", "t", "º", "°"}) {
     if (text.ends_with(suffix)) text.remove_suffix(suffix.size());
   }
   for (const std::string_view dash : {"-", "–"}) {  // those who share ranks hold the best of them

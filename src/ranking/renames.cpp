@@ -21,8 +21,10 @@ std::vector<std::size_t> name_columns(const table::TableFile& file) {
     return 0;
   };
   if (const std::size_t whole = first_of({"full_name", "display_name"})) return {whole};
-  const std::size_t given = first_of({"name_first", "first_name", "firstname", "forename", "given_name"});
-  const std::size_t family = first_of({"name_last", "last_name", "lastname", "surname", "family_name"});
+  const std::size_t given =
+      first_of({"name_first", "first_name", "firstname", "forename", "given_name"});
+  const std::size_t family =
+      first_of({"name_last", "last_name", "lastname", "surname", "family_name"});
   const std::size_t plain = first_of({"name"});
   if (family != 0 && (given != 0 || plain != 0)) return {given != 0 ? given : plain, family};
   if (plain != 0) return {plain};
@@ -32,7 +34,8 @@ std::vector<std::size_t> name_columns(const table::TableFile& file) {
     if (is_name || file.titles().size() == 2) columns.push_back(column);
   }
   if (columns.empty()) {
-    throw Error(file.name(), 0, "--names: expected an id and a name column, found " + file.listed_titles());
+    throw Error(file.name(), 0,
+                "--names: expected an id and a name column, found " + file.listed_titles());
   }
   return columns;
 }
@@ -51,15 +54,19 @@ Aliases::Aliases(const TallyOptions& options, io::Notes& notes) : options_(optio
   file.for_each_row([&](std::uint64_t line, const std::vector<std::string>& cells) {
     const std::string name = table::tidied(cells[1]);
     const std::string old = key_identity(table::trimmed(cells[0]), options);
-    if (old.empty() || name.empty()) throw Error(file.name(), line, "expected two names, found a blank");
+    if (old.empty() || name.empty())
+      throw Error(file.name(), line, "expected two names, found a blank");
     std::string last = key_identity(name, options);
     const auto [entry, is_new] = new_names_.emplace(old, name);
     if (!is_new && key_identity(entry->second, options) != last) {
-      throw Error(file.name(), line, io::excerpt(cells[0]) + " already has the new name " + io::excerpt(entry->second));
+      throw Error(
+          file.name(), line,
+          io::excerpt(cells[0]) + " already has the new name " + io::excerpt(entry->second));
     }
     while (last != old && new_names_.contains(last)) {
       const std::string next = key_identity(new_names_.at(last), options);
-      if (next == old) throw Error(file.name(), line, io::excerpt(cells[0]) + " is renamed in a circle");
+      if (next == old)
+        throw Error(file.name(), line, io::excerpt(cells[0]) + " is renamed in a circle");
       if (std::exchange(last, next) == next) break;
     }
   });
@@ -80,11 +87,13 @@ void Aliases::apply(KeySpelling& key) const {
   key.identity = std::move(renamed.identity);
 }
 
-std::unordered_map<std::string, std::string> read_names(const TallyOptions& options, io::Notes& notes) {
+std::unordered_map<std::string, std::string> read_names(const TallyOptions& options,
+                                                        io::Notes& notes) {
   std::unordered_map<std::string, std::string> names;
   if (!options.names) return names;
   table::TableFile file(*options.names, {}, table::Shape::titled,
-                        {"id", "name", "name_first", "name_last", "first_name", "last_name"}, notes);
+                        {"id", "name", "name_first", "name_last", "first_name", "last_name"},
+                        notes);
   const std::vector<std::size_t> columns = name_columns(file);
   const auto add = [&](std::uint64_t line, const std::vector<std::string>& cells) {
     std::string name;
@@ -92,7 +101,8 @@ std::unordered_map<std::string, std::string> read_names(const TallyOptions& opti
     const auto [entry, is_new] = names.emplace(table::tidied(cells[0]), table::trimmed(name));
     if (!is_new && table::folded(entry->second) != table::folded(name)) {
       throw Error(file.name(), line,
-                  fmt::format("the id {} already has the name {}", io::excerpt(cells[0]), io::excerpt(entry->second)));
+                  fmt::format("the id {} already has the name {}", io::excerpt(cells[0]),
+                              io::excerpt(entry->second)));
     }
   };
   add(1, file.titles());  // in case there is no header; if there is, it names no key

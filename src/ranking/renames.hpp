@@ -25,6 +25,7 @@ class Aliases {
 };
 
 /// The name of each id, by its identity. Throws Error for an id with two names.
-std::unordered_map<std::string, std::string> read_names(const TallyOptions& options, io::Notes& notes);
+std::unordered_map<std::string, std::string> read_names(const TallyOptions& options,
+                                                        io::Notes& notes);
 
 }  // namespace peaks::ranking

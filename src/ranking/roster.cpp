@@ -17,7 +17,8 @@ using RowsBySpelling = std::map<std::string, std::uint64_t>;
 const std::string& commonest(const RowsBySpelling& spellings) {
   const auto merit = [](const RowsBySpelling::value_type& spelling) {
     const auto has = [&](char least, char most) {
-      return std::ranges::any_of(spelling.first, [&](char byte) { return byte >= least && byte <= most; });
+      return std::ranges::any_of(spelling.first,
+                                 [&](char byte) { return byte >= least && byte <= most; });
     };
     return std::tuple(spelling.second, has('a', 'z') && has('A', 'Z'), -std::ssize(spelling.first));
   };
@@ -43,11 +44,13 @@ void Roster::enrol(std::span<Applicant> applicants, std::vector<Enrolled>& enrol
   }
   for (Applicant& applicant : applicants) {
     KeySpelling& text = applicant.key;
-    Dictionary::Entry& spelling = text.untidy ? spelling_numbers_.add(text.shown + '\xFE') : spelling_numbers_.add(text.shown);
+    Dictionary::Entry& spelling = text.untidy ? spelling_numbers_.add(text.shown + '\xFE')
+                                              : spelling_numbers_.add(text.shown);
     if (spelling.meaning == Dictionary::no_meaning) spelling.meaning = add_spelling(text);
     const std::uint32_t key = spelling.meaning;
     const std::uint32_t group = grouped_ ? group_numbers_.add(applicant.group_identity).number : 0;
-    const std::uint32_t contender = grouped_ ? contender_numbers_.add(fmt::format("{} {}", key, group)).number : key;
+    const std::uint32_t contender =
+        grouped_ ? contender_numbers_.add(fmt::format("{} {}", key, group)).number : key;
     if (group == groups_.size()) groups_.push_back(applicant.group);
     if (applicant.group < groups_[group]) groups_[group] = applicant.group;
     if (contender == contenders_.size()) contenders_.push_back({key, group});
@@ -58,7 +61,8 @@ void Roster::enrol(std::span<Applicant> applicants, std::vector<Enrolled>& enrol
 /// Returns its key.
 std::uint32_t Roster::add_spelling(KeySpelling& text) {
   const std::uint32_t key = key_numbers_.add(text.identity).number;
-  (key == key_spellings_.size() ? key_spellings_ : variants_).push_back(static_cast<std::uint32_t>(spellings_.size()));
+  (key == key_spellings_.size() ? key_spellings_ : variants_)
+      .push_back(static_cast<std::uint32_t>(spellings_.size()));
   spellings_.push_back({std::move(text), key});
   return key;
 }
@@ -87,10 +91,11 @@ void Roster::settle_spellings(const io::Notes& notes) {
   }
   if (examples.empty()) return;
   std::ranges::sort(examples);
-  notes.say(fmt::format("merged the spellings of {}: {}{}; --exact keeps them apart",
-                        io::counted(examples.size(), "key"),
-                        fmt::join(std::span(examples).first(std::min(examples.size(), examples_shown)), "; "),
-                        examples.size() > examples_shown ? "; and more" : ""));
+  notes.say(fmt::format(
+      "merged the spellings of {}: {}{}; --exact keeps them apart",
+      io::counted(examples.size(), "key"),
+      fmt::join(std::span(examples).first(std::min(examples.size(), examples_shown)), "; "),
+      examples.size() > examples_shown ? "; and more" : ""));
 }
 
 std::string quoted_key(std::string_view joined) {

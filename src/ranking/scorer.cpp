@@ -33,14 +33,19 @@ class alignas(128) Counter {
   };
 
   Counter(const Roster& roster, const TallyOptions& options)
-      : roster_(roster), options_(options), cells_(roster.contenders().size()), bitmaps_(cells_.size()) {}
+      : roster_(roster),
+        options_(options),
+        cells_(roster.contenders().size()),
+        bitmaps_(cells_.size()) {}
 
   void add(const Moment& moment) {
     const std::uint32_t before = lists_;
     for (const List* list : moment.lists) {
       const std::uint32_t number = ++lists_;
       if (options_.count == Count::lists && bitmaps_.suits(list->shares)) {
-        const auto repeat = [&](std::uint32_t contender, std::uint32_t rows) { add_repeats(*list, contender, rows); };
+        const auto repeat = [&](std::uint32_t contender, std::uint32_t rows) {
+          add_repeats(*list, contender, rows);
+        };
         if (bitmaps_.add_list(list->shares, repeat)) finish();
       } else if (options_.count == Count::lists) {
         add_list(*list, number, [](Cell&, Members::Entry) { return 1; }, nothing);
@@ -48,13 +53,17 @@ class alignas(128) Counter {
         const auto rows = [](Cell&, Members::Entry entry) { return entry.rows; };
         add_list(*list, number, rows, rows);
       } else if (options_.count == Count::points) {
-        const auto first = [&](Cell& cell, Members::Entry entry) { return points(cell.rank = entry.rank); };
+        const auto first = [&](Cell& cell, Members::Entry entry) {
+          return points(cell.rank = entry.rank);
+        };
         add_list(*list, number, first, [&](Cell& cell, Members::Entry entry) {
           const std::int64_t given = points(cell.rank);
           return points(cell.rank = std::min(cell.rank, entry.rank)) - given;
         });
       } else {  // a day counts once, however many lists share it
-        const auto days = [&](Cell& cell, Members::Entry) { return cell.last_list > before ? 0 : moment.days; };
+        const auto days = [&](Cell& cell, Members::Entry) {
+          return cell.last_list > before ? 0 : moment.days;
+        };
         add_list(*list, number, days, nothing);
       }
     }
@@ -62,7 +71,8 @@ class alignas(128) Counter {
 
   /// Brings `cells` up to date.
   void finish() {
-    bitmaps_.take_counts([&](std::uint32_t contender, int lists) { cells_[contender].count += lists; });
+    bitmaps_.take_counts(
+        [&](std::uint32_t contender, int lists) { cells_[contender].count += lists; });
   }
 
   const std::vector<Cell>& cells() const { return cells_; }
@@ -130,7 +140,8 @@ Spell spell_of(Run run, const std::vector<Moment>& moments, const TallyOptions& 
 
 void Repeats::absorb(const Repeats& other) {
   if (other.rows == 0) return;
-  if (rows == 0 || other.list < list || (other.list == list && other.key->identity < key->identity)) {
+  if (rows == 0 || other.list < list ||
+      (other.list == list && other.key->identity < key->identity)) {
     list = other.list;
     key = other.key;
   }
@@ -141,7 +152,8 @@ std::vector<Score> count_scores(const Roster& roster, const std::vector<Moment>&
                                 const TallyOptions& options, Repeats& repeats) {
   constexpr std::size_t pairs_worth_threads = 1 << 22;
   const bool is_large = moments.size() * roster.contenders().size() > pairs_worth_threads;
-  const std::size_t threads = is_large ? std::min(io::thread_count(options.threads), max_tally_threads) : 1;
+  const std::size_t threads =
+      is_large ? std::min(io::thread_count(options.threads), max_tally_threads) : 1;
   std::vector<Counter> counters(threads, Counter(roster, options));
   std::atomic<std::size_t> next = 0;
   io::run_on_threads(static_cast<unsigned>(threads), [&](unsigned worker) {
@@ -197,8 +209,9 @@ void describe_careers(const Roster& roster, const std::vector<Moment>& moments,
     const std::uint32_t best =
         keeps_ranks_by_list(options) ? track.best_rank : roster.contenders()[contender].best_rank;
     standings[contender]->career = std::make_shared<Career>(
-        Career{best == unranked || !options.details ? std::nullopt : std::optional(best), moments[track.first].lists[0]->label,
-               moments[track.current.last].lists[0]->label, spell_of(track.longest, moments, options), std::move(track.spells)});
+        Career{best == unranked || !options.details ? std::nullopt : std::optional(best),
+               moments[track.first].lists[0]->label, moments[track.current.last].lists[0]->label,
+               spell_of(track.longest, moments, options), std::move(track.spells)});
   }
 }
 

@@ -31,8 +31,8 @@ struct Score {
 std::vector<Score> count_scores(const Roster& roster, const std::vector<Moment>& moments,
                                 const TallyOptions& options, Repeats& repeats);
 
-/// Fills in what the options ask for of details and spells. `standings` has, for each contender, the
-/// one to fill, or null.
+/// Fills in what the options ask for of details and spells. `standings` has, for each contender,
+/// the one to fill, or null.
 void describe_careers(const Roster& roster, const std::vector<Moment>& moments,
                       const TallyOptions& options, const std::vector<Standing*>& standings);
 

@@ -49,7 +49,8 @@ KeySpelling spell_key(std::span<const std::string> cells, const TallyOptions& op
 }
 
 bool is_blank_key(const KeySpelling& key) {
-  return std::ranges::all_of(key.identity, [](char byte) { return byte == part_break || byte == ' '; });
+  return std::ranges::all_of(key.identity,
+                             [](char byte) { return byte == part_break || byte == ' '; });
 }
 
 ListSpelling spell_list(std::span<const std::string> cells, std::span<const std::string> titles,
@@ -63,9 +64,11 @@ ListSpelling spell_list(std::span<const std::string> cells, std::span<const std:
       if (options.exact) list.identity += std::to_string(list.date.seconds) + part_break;
       continue;
     }
-    const auto number = io::whole_number(cell.ends_with(".0") ? cell.substr(0, cell.size() - 2) : cell);
+    const auto number =
+        io::whole_number(cell.ends_with(".0") ? cell.substr(0, cell.size() - 2) : cell);
     if (is_year && number >= 1000 && number <= 2999) list.year = static_cast<int>(*number);
-    list.identity += number && cell.size() < 18 ? std::to_string(*number) : value_identity(cell, options);
+    list.identity +=
+        number && cell.size() < 18 ? std::to_string(*number) : value_identity(cell, options);
     list.identity += part_break;
   }
   return list;
@@ -94,7 +97,8 @@ bool naturally_less(std::string_view a, std::string_view b) {
       key += run.empty() ? (text[0] == part_break ? '\0' : text[0]) : '0';
       text.remove_prefix(std::max<std::size_t>(run.size(), 1));
       while (run.size() > 1 && run[0] == '0') run.remove_prefix(1);
-      if (!run.empty()) key.append(1, static_cast<char>(std::min<std::size_t>(run.size(), 255))).append(run);
+      if (!run.empty())
+        key.append(1, static_cast<char>(std::min<std::size_t>(run.size(), 255))).append(run);
     }
     return key;
   };

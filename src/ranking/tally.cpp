@@ -26,21 +26,27 @@ void require_sound(const std::vector<Source>& sources, const TallyOptions& optio
   require(!sources.empty(), "there is no file to read");
   require((options.count == Count::points) != options.points.empty(),
           "--count points and --points, such as --points 25,18,15, go together");
-  require(std::ranges::all_of(options.points, [](auto points) { return points >= 0 && points <= max_points; }),
+  require(std::ranges::all_of(options.points,
+                              [](auto points) { return points >= 0 && points <= max_points; }),
           "--points: expected numbers from 0, of at most ten digits");
-  require(options.top != 0U && options.top.value_or(1) < unranked && options.place != 0U && options.limit != 0U,
+  require(options.top != 0U && options.top.value_or(1) < unranked && options.place != 0U &&
+              options.limit != 0U,
           "--top, --place and --limit start at 1");
-  require(!options.from || !options.until || options.from <= options.until, "--from is after --until");
-  require(std::ranges::all_of(options.exclude, [](Period period) { return period.first <= period.last; }),
+  require(!options.from || !options.until || options.from <= options.until,
+          "--from is after --until");
+  require(std::ranges::all_of(options.exclude,
+                              [](Period period) { return period.first <= period.last; }),
           "--exclude: the period ends before it starts");
-  require(!options.wide || (options.key.empty() && options.rank.empty() && options.where.empty() &&
-                            (options.by.empty() || table::title_key(options.by) == "year")),
-          "with --wide every cell is a key, so --key, --rank, --where and --by COLUMN do not apply");
+  require(
+      !options.wide || (options.key.empty() && options.rank.empty() && options.where.empty() &&
+                        (options.by.empty() || table::title_key(options.by) == "year")),
+      "with --wide every cell is a key, so --key, --rank, --where and --by COLUMN do not apply");
 }
 
 class Tabulator {
  public:
-  Tabulator(const table::ScanOptions& scan, const std::vector<Source>& sources, const TallyOptions& options)
+  Tabulator(const table::ScanOptions& scan, const std::vector<Source>& sources,
+            const TallyOptions& options)
       : options_(options),
         notes_(options.on_note),
         names_(read_names(options, notes_)),
@@ -53,7 +59,8 @@ class Tabulator {
   Tally run() {
     tally_.key_columns = history_.key_columns;
     tally_.group_column = history_.group_column;
-    std::map<std::string, std::vector<const List*>, decltype(&naturally_less)> charts(naturally_less);
+    std::map<std::string, std::vector<const List*>, decltype(&naturally_less)> charts(
+        naturally_less);
     if (!history_.groups_lists) charts[""];
     for (const List& list : lists_) charts[value_identity(list.group, options_)].push_back(&list);
     for (const auto& [identity, lists] : charts) {
@@ -65,7 +72,8 @@ class Tabulator {
         continue;
       }
       tally_.group_column = "year";
-      for (const int year : years_of(kept)) add_standings(filtered(moments, options_, year), std::to_string(year));
+      for (const int year : years_of(kept))
+        add_standings(filtered(moments, options_, year), std::to_string(year));
     }
     warn();
     return std::move(tally_);
@@ -103,8 +111,8 @@ class Tabulator {
     std::ranges::sort(scores, [&](const Score& a, const Score& b) {
       if (a.count != b.count) return a.count > b.count;
       if (a.key_start != b.key_start) return a.key_start < b.key_start;
-      return std::ranges::lexicographical_compare(a.key->identity,
-                                                  b.key->identity, {}, order, order);
+      return std::ranges::lexicographical_compare(a.key->identity, b.key->identity, {}, order,
+                                                  order);
     });
   }
 
@@ -119,7 +127,8 @@ class Tabulator {
     std::vector<Standing*> standings(roster_.contenders().size());
     for (std::size_t i = 0; i < scores.size(); ++i) {
       if (scores[i].empty() && !options_.by.empty()) continue;
-      Standings& table = tally_.groups.emplace_back(Standings{groups_entries ? roster_.groups()[i] : group, lists_in(moments), scores[i].size()});
+      Standings& table = tally_.groups.emplace_back(Standings{
+          groups_entries ? roster_.groups()[i] : group, lists_in(moments), scores[i].size()});
       place(scores[i], table.rows);
       for (std::size_t row = 0; row < table.rows.size(); ++row) {
         standings[scores[i][row].contender] = &table.rows[row];
@@ -128,8 +137,10 @@ class Tabulator {
         table.steps.push_back({moments[step].lists[0]->label, moments[step].held});
       }
     }
-    if (options_.details || options_.spells) describe_careers(roster_, moments, options_, standings);
-    std::ranges::sort(std::span(tally_.groups).subspan(first_added), naturally_less, &Standings::group);
+    if (options_.details || options_.spells)
+      describe_careers(roster_, moments, options_, standings);
+    std::ranges::sort(std::span(tally_.groups).subspan(first_added), naturally_less,
+                      &Standings::group);
   }
 
   /// Cuts `scores` down to those asked for, puts them in order, and gives each its row.
@@ -156,7 +167,8 @@ class Tabulator {
         __builtin_prefetch((&score)[16].key);
         __builtin_prefetch((&score)[8].key->shown.data());
       }
-      Standing& row = rows.emplace_back(Standing{places.place_of(score.count), parts_of(score.key->shown), "", score.count});
+      Standing& row = rows.emplace_back(
+          Standing{places.place_of(score.count), parts_of(score.key->shown), "", score.count});
       if (!options_.names) continue;
       const auto name = names_.find(std::string(table::trimmed(row.key[0])));
       if (name != names_.end()) row.name = name->second;
@@ -169,8 +181,7 @@ class Tabulator {
       notes_.warn(fmt::format(
           "{} repeated a key within a list, such as {} in {}; a key counts once in a list, at its "
           "best rank (--count rows counts each)",
-          io::counted(repeats_.rows, "row"),
-          quoted_key(repeats_.key->shown),
+          io::counted(repeats_.rows, "row"), quoted_key(repeats_.key->shown),
           io::visible(repeats_.list->label, 40)));
     }
     if (unnamed_ > 0) {
@@ -180,11 +191,13 @@ class Tabulator {
     const std::size_t unmatched = std::ranges::count(lists_, false, &List::matches);
     const bool needs_sequence = counts_time(options_) || options_.details || options_.spells;
     if (!options_.where.empty() && needs_sequence && unmatched > 0 && unmatched < lists_.size()) {
-      notes_.warn(fmt::format("no row of {} passes --where, which ends any spell; if those lists are "
-                              "another chart's, add the column to --list",
-                              io::counted(unmatched, "list")));
+      notes_.warn(
+          fmt::format("no row of {} passes --where, which ends any spell; if those lists are "
+                      "another chart's, add the column to --list",
+                      io::counted(unmatched, "list")));
     }
-    if (tally_.lists == 0) notes_.warn(lists_.empty() ? "found no rows" : "no list is within the dates");
+    if (tally_.lists == 0)
+      notes_.warn(lists_.empty() ? "found no rows" : "no list is within the dates");
   }
 
   const TallyOptions& options_;

@@ -14,7 +14,9 @@ Period overlap(Period a, Period b) {
 
 /// The days of `period` outside all of `excluded`, which are sorted by their first days.
 std::int64_t days_outside(Period period, const std::vector<Period>& excluded) {
-  const auto length = [](Period some) { return std::max<std::int64_t>((some.last - some.first).count() + 1, 0); };
+  const auto length = [](Period some) {
+    return std::max<std::int64_t>((some.last - some.first).count() + 1, 0);
+  };
   std::int64_t days = length(period);
   for (const Period& gap : excluded) {
     days -= length(overlap(period, gap));
@@ -45,18 +47,22 @@ std::vector<Moment> moments_of(std::span<const List* const> lists, const TallyOp
   if (options.until && (counts_time(options) || gaps.empty())) {
     last.last = *options.until;
   } else if (!gaps.empty()) {
-    const auto commonest = std::ranges::max_element(gaps, {}, [](const auto& gap) { return gap.second; });
+    const auto commonest =
+        std::ranges::max_element(gaps, {}, [](const auto& gap) { return gap.second; });
     last.last += commonest->first - one_day;
   } else if (counts_time(options)) {
-    throw Error("cannot tell how long the only list, of " + lists[0]->label + ", holds; give --until");
+    throw Error("cannot tell how long the only list, of " + lists[0]->label +
+                ", holds; give --until");
   }
   return moments;
 }
 
 std::vector<Moment> filtered(const std::vector<Moment>& moments, const TallyOptions& options,
                              std::optional<int> year) {
-  Period window{options.from.value_or(table::new_year(0)), options.until.value_or(table::new_year(9999))};
-  if (year) window = overlap(window, {table::new_year(*year), table::new_year(*year + 1) - one_day});
+  Period window{options.from.value_or(table::new_year(0)),
+                options.until.value_or(table::new_year(9999))};
+  if (year)
+    window = overlap(window, {table::new_year(*year), table::new_year(*year + 1) - one_day});
   std::vector<Period> excluded = options.exclude;
   std::ranges::sort(excluded, {}, &Period::first);
 
@@ -64,9 +70,13 @@ std::vector<Moment> filtered(const std::vector<Moment>& moments, const TallyOpti
   for (const Moment& moment : moments) {
     const std::optional<table::Day> date = moment.lists[0]->date;
     std::int64_t days = 1;
-    if (date) days = days_outside(overlap(counts_time(options) ? *moment.held : Period{*date, *date}, window), excluded);
+    if (date)
+      days = days_outside(
+          overlap(counts_time(options) ? *moment.held : Period{*date, *date}, window), excluded);
     if (days == 0) continue;
-    kept.push_back({moment.lists, moment.held ? std::optional(overlap(*moment.held, window)) : std::nullopt, days});
+    kept.push_back({moment.lists,
+                    moment.held ? std::optional(overlap(*moment.held, window)) : std::nullopt,
+                    days});
   }
   return kept;
 }

@@ -34,7 +34,8 @@ LoadChart chart_of(const StaggerView& view) {
   constexpr std::int64_t glimpse = 720;
   const auto steps = steps_of(view);
   const std::int64_t shown = steps && *steps <= max_period ? *steps : glimpse;
-  LoadChart chart{view.evaluated ? "The load with the given offsets" : "The load before and after staggering"};
+  LoadChart chart{view.evaluated ? "The load with the given offsets"
+                                 : "The load before and after staggering"};
   chart.subtitle = fmt::format("{}, over {}", io::counted(view.items.loads.size(), "item"),
                                view.horizon ? "the first " + io::counted(*steps, "step") + " only"
                                : steps      ? "the whole cycle of " + io::counted(*steps, "step")
@@ -49,14 +50,17 @@ LoadChart chart_of(const StaggerView& view) {
 
 std::string stagger_text(const StaggerView& view) {
   Table table{{{"name"}, {"period", true}, {"today", true}, {"offset", true}}};
-  for_each_item(view.items, [&](const cycles::ItemTable::Row& row, std::size_t copy, std::size_t index) {
-    const Load& load = view.items.loads[index];
-    table.rows.push_back({row.copies == 1 ? row.name : fmt::format("{} #{}", row.name, copy), std::to_string(load.profile.period),
-                          std::to_string(load.today), std::to_string(view.plan.shifts[index])});
-  });
+  for_each_item(
+      view.items, [&](const cycles::ItemTable::Row& row, std::size_t copy, std::size_t index) {
+        const Load& load = view.items.loads[index];
+        table.rows.push_back({row.copies == 1 ? row.name : fmt::format("{} #{}", row.name, copy),
+                              std::to_string(load.profile.period), std::to_string(load.today),
+                              std::to_string(view.plan.shifts[index])});
+      });
   const LoadChart chart = chart_of(view);
   const std::int64_t high = std::max(view.plan.peak, view.plan.baseline_peak);
-  const std::int64_t low = std::min(std::ranges::min(chart.before), view.evaluated ? high : std::ranges::min(chart.after));
+  const std::int64_t low = std::min(std::ranges::min(chart.before),
+                                    view.evaluated ? high : std::ranges::min(chart.after));
   std::string text = aligned(table) + '\n' + chart.subtitle + '\n';
   text += (view.evaluated ? "load    " : "before  ") + sparkline(chart.before, low, high) + '\n';
   if (!view.evaluated) text += "after   " + sparkline(chart.after, low, high) + '\n';
@@ -76,10 +80,14 @@ std::string stagger_csv(const StaggerView& view) {
     cells[offset_column] = std::to_string(view.plan.shifts[index]);
     if (row.copies > 1) cells[*items.copies_column] = "1";
   });
-  for (std::size_t column = 0; column < table.columns.size(); ++column) {  // a minus there is no formula
-    table.columns[column].numeric = std::ranges::all_of(table.rows, [&](const std::vector<std::string>& cells) {
-      return cells[column].find_first_not_of("0123456789.,", cells[column].find_first_of("+-") == 0 ? 1 : 0) == std::string::npos;
-    });
+  for (std::size_t column = 0; column < table.columns.size();
+       ++column) {  // a minus there is no formula
+    table.columns[column].numeric =
+        std::ranges::all_of(table.rows, [&](const std::vector<std::string>& cells) {
+          return cells[column].find_first_not_of("0123456789.,",
+                                                 cells[column].find_first_of("+-") == 0 ? 1 : 0) ==
+                 std::string::npos;
+        });
   }
   return csv(table);
 }
@@ -90,11 +98,15 @@ std::string stagger_json(const StaggerView& view) {
   json["horizon"] = steps ? Json(*steps) : Json();
   json["whole_cycle"] = !view.horizon;
   Json& items = json["items"] = Json::array();
-  for_each_item(view.items, [&](const cycles::ItemTable::Row& row, std::size_t copy, std::size_t index) {
-    const Load& load = view.items.loads[index];
-    items.push_back({{"name", row.name}, {"offset", view.plan.shifts[index]}, {"baseline_offset", load.today},
-                     {"period", load.profile.period}, {"copy", copy}});
-  });
+  for_each_item(view.items,
+                [&](const cycles::ItemTable::Row& row, std::size_t copy, std::size_t index) {
+                  const Load& load = view.items.loads[index];
+                  items.push_back({{"name", row.name},
+                                   {"offset", view.plan.shifts[index]},
+                                   {"baseline_offset", load.today},
+                                   {"period", load.profile.period},
+                                   {"copy", copy}});
+                });
   return json_text(json);
 }
 
@@ -105,7 +117,9 @@ std::string stagger_summary(const StaggerView& view) {
 }
 
 std::string stagger_report(const StaggerView& view, Format format) {
-  return format == Format::table ? stagger_text(view) : format == Format::csv ? stagger_csv(view) : stagger_json(view);
+  return format == Format::table ? stagger_text(view)
+         : format == Format::csv ? stagger_csv(view)
+                                 : stagger_json(view);
 }
 
 std::string stagger_plot(const StaggerView& view) {

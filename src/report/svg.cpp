@@ -12,7 +12,10 @@ namespace {
 std::string xml_text(std::string_view text) {
   std::string escaped;
   for (const char byte : io::visible(text)) {
-    escaped += byte == '&' ? "&amp;" : byte == '<' ? "&lt;" : byte == '>' ? "&gt;" : std::string(1, byte);
+    escaped += byte == '&'   ? "&amp;"
+               : byte == '<' ? "&lt;"
+               : byte == '>' ? "&gt;"
+                             : std::string(1, byte);
   }
   return escaped;
 }
@@ -25,13 +28,16 @@ Svg::Svg(std::string_view title, std::string_view subtitle) : title_(xml_text(ti
 }
 
 void Svg::box(double x, double y, double box_width, double height, const char* fill) {
-  body_ += fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="{}"/>)" "\n",
+  body_ += fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="{}"/>)"
+                       "\n",
                        x, y, box_width, height, fill);
 }
 
 void Svg::line(double x1, double y1, double x2, double y2, const char* stroke, bool dashed) {
-  body_ += fmt::format(R"(<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}" stroke="{}"{}/>)" "\n", x1, y1, x2, y2,
-                       stroke, dashed ? R"( stroke-width="1.5" stroke-dasharray="6 4")" : "");
+  body_ += fmt::format(R"(<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}" stroke="{}"{}/>)"
+                       "\n",
+                       x1, y1, x2, y2, stroke,
+                       dashed ? R"( stroke-width="1.5" stroke-dasharray="6 4")" : "");
 }
 
 void Svg::shape(std::string_view path, const char* fill) {
@@ -40,8 +46,10 @@ void Svg::shape(std::string_view path, const char* fill) {
 
 void Svg::text(double x, double y, std::string_view text, TextStyle style) {
   body_ += fmt::format(
-      R"(<text x="{:.1f}" y="{:.1f}" font-size="{}" fill="{}" text-anchor="{}"{}>{}</text>)" "\n", x, y,
-      style.size, style.colour, style.anchor, style.bold ? R"( font-weight="bold")" : "", xml_text(text));
+      R"(<text x="{:.1f}" y="{:.1f}" font-size="{}" fill="{}" text-anchor="{}"{}>{}</text>)"
+      "\n",
+      x, y, style.size, style.colour, style.anchor, style.bold ? R"( font-weight="bold")" : "",
+      xml_text(text));
 }
 
 std::string Svg::finish(double height) const {

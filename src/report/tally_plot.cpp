@@ -46,7 +46,8 @@ std::vector<Tick> ticks_of(const Standings& group) {
     for (int month = 12 * table::year_of(span.first) / step * step;; month += step) {
       const table::Day day = std::chrono::year(month / 12) / (month % 12 + 1) / 1;
       if (day > span.last) break;
-      if (day >= span.first) ticks.push_back({day_number(day), table::iso_date(day).substr(0, step < 12 ? 7 : 4)});
+      if (day >= span.first)
+        ticks.push_back({day_number(day), table::iso_date(day).substr(0, step < 12 ? 7 : 4)});
     }
     if (ticks.size() >= 3) return ticks;
     ticks.clear();
@@ -58,7 +59,8 @@ std::vector<Tick> ticks_of(const Standings& group) {
 }
 
 std::string label_of(const Standing& row) {
-  return fitted(row.name.empty() ? fmt::format("{}", fmt::join(row.key, " · ")) : row.name, longest_label);
+  return fitted(row.name.empty() ? fmt::format("{}", fmt::join(row.key, " · ")) : row.name,
+                longest_label);
 }
 
 std::span<const Standing> leaders_of(const Standings& group) {
@@ -74,9 +76,11 @@ double draw_group(Svg& svg, const TallyView& view, const Standings& group, doubl
   const auto leaders = leaders_of(group);
   const double bottom = y + lane_height * static_cast<double>(leaders.size());
 
-  svg.text(Svg::width - Svg::margin - 4, y - 6, unit_name(view.options.count), {11, colour::muted, "end"});
+  svg.text(Svg::width - Svg::margin - 4, y - 6, unit_name(view.options.count),
+           {11, colour::muted, "end"});
   for (std::size_t lane = 0; lane < leaders.size(); lane += 2) {
-    svg.box(Svg::margin, y + lane_height * static_cast<double>(lane), Svg::width - 2 * Svg::margin, lane_height, colour::band);
+    svg.box(Svg::margin, y + lane_height * static_cast<double>(lane), Svg::width - 2 * Svg::margin,
+            lane_height, colour::band);
   }
   for (const Tick& tick : ticks_of(group)) {
     svg.line(x_of(tick.at), y, x_of(tick.at), bottom + 4, colour::grid);
@@ -85,11 +89,13 @@ double draw_group(Svg& svg, const TallyView& view, const Standings& group, doubl
   for (const Standing& row : leaders) {
     svg.text(Svg::margin + 22, y + 17, std::to_string(row.place), {12, colour::muted, "end"});
     svg.text(Svg::margin + 32, y + 17, label_of(row));
-    svg.text(Svg::width - Svg::margin - 4, y + 17, table::decimal_text(row.count, view.decimals), {12, colour::ink, "end", true});
+    svg.text(Svg::width - Svg::margin - 4, y + 17, table::decimal_text(row.count, view.decimals),
+             {12, colour::ink, "end", true});
     for (const Spell& spell : row.career->spells) {
       const double from = x_of(extent_of(group, spell.first_step).first);
       const double to = x_of(extent_of(group, spell.last_step).second);
-      svg.box(from, y + 5, std::max(to - from, 1.0), lane_height - 10, row.place == 1 ? colour::accent : colour::main);
+      svg.box(from, y + 5, std::max(to - from, 1.0), lane_height - 10,
+              row.place == 1 ? colour::accent : colour::main);
     }
     y += lane_height;
   }
@@ -103,7 +109,8 @@ std::string tally_plot(const TallyView& view) {
   std::span<const Standings> groups = view.tally.groups;
   std::string subtitle = io::counted(view.tally.lists, "list");
   if (!groups.empty() && !groups[0].steps.empty()) {
-    subtitle += fmt::format(", {} to {}", fitted(groups[0].steps[0].label, 30), fitted(groups.back().steps.back().label, 30));
+    subtitle += fmt::format(", {} to {}", fitted(groups[0].steps[0].label, 30),
+                            fitted(groups.back().steps.back().label, 30));
   }
   if (groups.size() > groups_drawn) {
     subtitle += fmt::format("; the first {} of {} groups", groups_drawn, groups.size());
@@ -111,10 +118,12 @@ std::string tally_plot(const TallyView& view) {
   }
   std::size_t label_width = 0;
   for (const Standings& group : groups) {
-    for (const Standing& row : leaders_of(group)) label_width = std::max(label_width, display_width(label_of(row)));
+    for (const Standing& row : leaders_of(group))
+      label_width = std::max(label_width, display_width(label_of(row)));
   }
-  Svg svg(!top ? "Who was on the list, and when" : *top == 1 ? "Who was No. 1, and when"
-                                                             : fmt::format("Who was in the top {}, and when", *top),
+  Svg svg(!top        ? "Who was on the list, and when"
+          : *top == 1 ? "Who was No. 1, and when"
+                      : fmt::format("Who was in the top {}, and when", *top),
           subtitle);
   double y = Svg::top;
   for (const Standings& group : groups) {

@@ -49,25 +49,31 @@ Cells around_key(const TallyView& view, const Standing& row, Cells before, const
 Table reigns_table(const TallyView& view, const Standings& group, const std::string& count_title) {
   Table table{around_key(view, {}, {{"from"}, {"to"}, {count_title, true}})};
   for (const auto [holder, spell] : reigns_of(group)) {
-    table.rows.push_back(around_key(view, *holder, {}, {spell->from, spell->to, std::to_string(spell->length)}));
+    table.rows.push_back(
+        around_key(view, *holder, {}, {spell->from, spell->to, std::to_string(spell->length)}));
   }
   return table;
 }
 
-Table standings_table(const TallyView& view, std::span<const Standing> rows, const std::string& count_title) {
+Table standings_table(const TallyView& view, std::span<const Standing> rows,
+                      const std::string& count_title) {
   Table table{around_key(view, {{"place", true}}, {{count_title, true}})};
   if (view.options.details) {
-    table.columns.insert(table.columns.end(), {{"best_rank", true}, {"first_list"}, {"last_list"},
-                                               {"streak", true}, {"streak_from"}, {"streak_to"}});
+    table.columns.insert(table.columns.end(), {{"best_rank", true},
+                                               {"first_list"},
+                                               {"last_list"},
+                                               {"streak", true},
+                                               {"streak_from"},
+                                               {"streak_to"}});
   }
   for (const Standing& row : rows) {
-    Cells& cells = table.rows.emplace_back(
-        around_key(view, row, {std::to_string(row.place)}, {table::decimal_text(row.count, view.decimals)}));
+    Cells& cells = table.rows.emplace_back(around_key(
+        view, row, {std::to_string(row.place)}, {table::decimal_text(row.count, view.decimals)}));
     if (const auto& details = row.career; view.options.details) {
-      cells.insert(cells.end(), {details->best_rank ? std::to_string(*details->best_rank) : "",
-                                 details->first_list, details->last_list,
-                                 std::to_string(details->streak.length), details->streak.from,
-                                 details->streak.to});
+      cells.insert(cells.end(),
+                   {details->best_rank ? std::to_string(*details->best_rank) : "",
+                    details->first_list, details->last_list, std::to_string(details->streak.length),
+                    details->streak.from, details->streak.to});
     }
   }
   return table;
@@ -76,7 +82,8 @@ Table standings_table(const TallyView& view, std::span<const Standing> rows, con
 std::string bar(std::int64_t count, std::int64_t greatest, int width) {
   constexpr std::array eighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
   if (count == 0) return "";
-  const int length = std::max(1, static_cast<int>(8.0 * width * static_cast<double>(count) / static_cast<double>(greatest)));
+  const int length = std::max(1, static_cast<int>(8.0 * width * static_cast<double>(count) /
+                                                  static_cast<double>(greatest)));
   std::string text;
   for (int i = 0; i < length / 8; ++i) text += "█";
   return text + eighths[length % 8];
@@ -109,8 +116,8 @@ std::string tally_text(const TallyView& view) {
   std::string text;
   for (const Standings& group : view.tally.groups) {
     if (!view.tally.group_column.empty()) {
-      text += fmt::format("{}{}: {}\n", text.empty() ? "" : "\n", io::visible(view.tally.group_column),
-                          io::visible(group.group));
+      text += fmt::format("{}{}: {}\n", text.empty() ? "" : "\n",
+                          io::visible(view.tally.group_column), io::visible(group.group));
     }
     text += group_text(view, group);
   }
@@ -125,9 +132,11 @@ std::string tally_csv(const TallyView& view) {
     for (Cells& cells : table.rows) cells.insert(cells.begin(), group);
     return table;
   };
-  std::string text = csv(grouped(view.reigns ? reigns_table(view, {}, "count") : standings_table(view, {}, "count"), ""));
+  std::string text = csv(grouped(
+      view.reigns ? reigns_table(view, {}, "count") : standings_table(view, {}, "count"), ""));
   for (const Standings& group : view.tally.groups) {
-    if (view.reigns) append_csv_rows(text, grouped(reigns_table(view, group, "count"), group.group));
+    if (view.reigns)
+      append_csv_rows(text, grouped(reigns_table(view, group, "count"), group.group));
     for (std::span rows(group.rows); !view.reigns && !rows.empty();) {
       const auto some = rows.first(std::min(rows.size(), rows_at_once));
       append_csv_rows(text, grouped(standings_table(view, some, "count"), group.group));
@@ -178,7 +187,9 @@ std::string unit_name(Count count) {
 }
 
 std::string tally_report(const TallyView& view, Format format) {
-  return format == Format::table ? tally_text(view) : format == Format::csv ? tally_csv(view) : tally_json(view);
+  return format == Format::table ? tally_text(view)
+         : format == Format::csv ? tally_csv(view)
+                                 : tally_json(view);
 }
 
 }  // namespace peaks::report

@@ -70,7 +70,8 @@ std::string trial_heading() {
 std::string trial_line(const TestResult& result, bool coloured) {
   std::string verdict = fmt::format("{:<14}", judge::verdict_name(result.verdict));
   if (coloured) {
-    verdict = fmt::format("\x1b[{}m{}\x1b[0m", result.verdict == Verdict::accepted ? 32 : 31, verdict);
+    verdict =
+        fmt::format("\x1b[{}m{}\x1b[0m", result.verdict == Verdict::accepted ? 32 : 31, verdict);
   }
   return fmt::format("{:<30}{}{:>7.3f} s{:>7.1f} MiB\n", result.name, verdict, result.seconds,
                      static_cast<double>(result.memory_bytes) / (1 << 20));

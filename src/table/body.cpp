@@ -1,6 +1,6 @@
 // Blocks are cut at any byte, so a thread cannot know whether its block starts within quotes. It
-// guesses that the first line end closes a record, and scans from there. The ordered step then joins
-// the record cut by the seam; only if that proves the guess wrong is the block scanned again.
+// guesses that the first line end closes a record, and scans from there. The ordered step then
+// joins the record cut by the seam; only if that proves the guess wrong is the block scanned again.
 #include "table/body.hpp"
 
 #include <fmt/format.h>

@@ -73,8 +73,8 @@ std::optional<DateWords> split_date(std::string_view text) {
     } else if (is_lower_letter(text[0])) {
       const std::string_view word = take_while(text, is_lower_letter);
       const int month =
-          place_among(word, {"january", "february", "march", "april", "may", "june", "july", "august",
-                             "september", "october", "november", "december"});
+          place_among(word, {"january", "february", "march", "april", "may", "june", "july",
+                             "august", "september", "october", "november", "december"});
       const bool filler = word == "st" || word == "nd" || word == "rd" || word == "th" ||
                           word == "of" || word == "at" ||
                           place_among(word, {"monday", "tuesday", "wednesday", "thursday", "friday",
@@ -95,8 +95,8 @@ std::optional<Day> calendar_day(std::string_view year, int month, std::string_vi
   int full_year = value_of_digits(year);
   // Rankings lie in the past, so 58 is 1958.
   if (year.size() == 2) full_year += full_year < 40 ? 2000 : 1900;
-  if ((year.size() != 2 && year.size() != 4) || full_year < 1000 || full_year > 2999 || month > 12 ||
-      day.size() > 2) {
+  if ((year.size() != 2 && year.size() != 4) || full_year < 1000 || full_year > 2999 ||
+      month > 12 || day.size() > 2) {
     return std::nullopt;
   }
   const auto date = std::chrono::year(full_year) / month / value_of_digits(day);
@@ -114,7 +114,8 @@ DateReading date_of(const DateWords& words, bool dots_in_doubt) {
     return certain(calendar_day(n[year_first ? 0 : 1], words.month, n[year_first ? 1 : 0]));
   }
   if (n.size() == 1 && n[0].size() == 8 && words.separators.empty()) {
-    return certain(calendar_day(n[0].substr(0, 4), value_of_digits(n[0].substr(4, 2)), n[0].substr(6)));
+    return certain(
+        calendar_day(n[0].substr(0, 4), value_of_digits(n[0].substr(4, 2)), n[0].substr(6)));
   }
   if (n.size() == 2 && year_first && n[1].size() == 2 && words.separators == "-") {
     return certain(calendar_day(n[0], month_in(1), "1"));

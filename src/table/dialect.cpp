@@ -77,7 +77,8 @@ Reading read_with(std::string_view sample, Syntax syntax, Shape shape,
     // Titles are lone cells, and do not outnumber the rows.
     const auto wide = std::ranges::find_if(records, [](auto& one) { return one.filled > 1; });
     const auto lone = std::ranges::count_if(records, [](auto& one) { return one.filled == 1; });
-    if (wide != records.end() && 2 * lone <= std::ssize(records)) reading.top = wide - records.begin();
+    if (wide != records.end() && 2 * lone <= std::ssize(records))
+      reading.top = wide - records.begin();
   }
   reading.agreeing = std::ranges::count(records, reading.width(),
                                         [](const SampleRecord& one) { return one.fields.size(); });
@@ -122,7 +123,8 @@ Dialect find_dialect(std::string_view sample, Shape shape, std::optional<char> d
   Dialect dialect{{best->delimiter, newline}, static_cast<std::size_t>(sample.data() - file_start)};
   std::span<const SampleRecord> records = best->records;
   if (records.empty()) return dialect;
-  for (const SampleRecord& record : records.first(best->top)) dialect.preamble.emplace_back(record.text);
+  for (const SampleRecord& record : records.first(best->top))
+    dialect.preamble.emplace_back(record.text);
   records = records.subspan(best->top);
   dialect.body_start = records[0].text.data() - file_start;
   if (shape == Shape::titled) {
@@ -130,7 +132,8 @@ Dialect find_dialect(std::string_view sample, Shape shape, std::optional<char> d
     dialect.body_start += records[0].text.size();
     records = records.subspan(1);
   }
-  if (!records.empty()) dialect.first_row.assign(records[0].fields.begin(), records[0].fields.end());
+  if (!records.empty())
+    dialect.first_row.assign(records[0].fields.begin(), records[0].fields.end());
   return dialect;
 }
 

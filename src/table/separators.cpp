@@ -6,12 +6,14 @@ namespace peaks::table {
 
 std::size_t closing_quote(std::string_view text, std::size_t open) {
   std::size_t at = text.find('"', open + 1);
-  while (at != text.npos && at + 1 < text.size() && text[at + 1] == '"') at = text.find('"', at + 2);
+  while (at != text.npos && at + 1 < text.size() && text[at + 1] == '"')
+    at = text.find('"', at + 2);
   return at;
 }
 
 SeparatorScan scan_separators_plainly(std::string_view text, Syntax syntax, std::uint32_t* ends) {
-  SeparatorScan scan{.newlines = static_cast<std::size_t>(std::ranges::count(text, syntax.newline))};
+  SeparatorScan scan{.newlines =
+                         static_cast<std::size_t>(std::ranges::count(text, syntax.newline))};
   const auto ends_field = [&](char byte) { return byte == syntax.delimiter || is_line_end(byte); };
   std::size_t at = 0;
   const auto skip_spaces = [&] {

@@ -1,5 +1,6 @@
 // The vector version of scan_separators. It takes each quote to open or close a quoted stretch,
-// which holds while quotes stand only at the edges of fields. Any other text goes to the scalar twin.
+// which holds while quotes stand only at the edges of fields. Any other text goes to the scalar
+// twin.
 #include <array>
 #include <bit>
 
@@ -93,7 +94,8 @@ SeparatorScan scan_vectors(std::string_view text, Syntax syntax, std::uint32_t* 
       after_closing = closing >> 63;
     }
     const std::uint64_t record_ends = line_ends & ~(line_ends << 1 | after_line_end) & ~inside;
-    const std::uint64_t field_ends = (delimiters & ~line_ends & ~inside & within_text) | record_ends;
+    const std::uint64_t field_ends =
+        (delimiters & ~line_ends & ~inside & within_text) | record_ends;
     after_line_end = line_ends >> 63;
     after_edge = edges >> 63;
 
@@ -103,7 +105,8 @@ SeparatorScan scan_vectors(std::string_view text, Syntax syntax, std::uint32_t* 
     scan.records += std::popcount(record_ends);
     earlier_ends = field_ends;
   }
-  const auto last_window = static_cast<std::uint32_t>((text.size() - 1) / window_size * window_size);
+  const auto last_window =
+      static_cast<std::uint32_t>((text.size() - 1) / window_size * window_size);
   store_offsets(earlier_ends, last_window, ends + scan.fields);
   scan.fields += std::popcount(earlier_ends);
   while (scan.fields > 0 && !is_line_end(text[ends[scan.fields - 1]])) --scan.fields;

@@ -54,7 +54,8 @@ TableFile::TableFile(const Source& source, const TableOptions& options, Shape sh
   }
 }
 
-void TableFile::read_top(const TableOptions& options, const std::vector<std::string>& known_titles) {
+void TableFile::read_top(const TableOptions& options,
+                         const std::vector<std::string>& known_titles) {
   // The sample is cut by size, not by what a pipe happens to hold, so that the dialect is too.
   for (std::size_t size = 16 << 10;; size *= 16) {
     std::string sample(input_.peek(size).substr(0, size));
@@ -65,7 +66,8 @@ void TableFile::read_top(const TableOptions& options, const std::vector<std::str
     dialect_ = find_dialect(sample, shape_, options.delimiter, known_titles);
     const bool found = !dialect_.header.empty() || !dialect_.first_row.empty();
     if (found && (whole || !dialect_.first_row.empty() || size >= max_record_size)) {
-      body_line_ += std::ranges::count(sample.substr(0, dialect_.body_start), dialect_.syntax.newline);
+      body_line_ +=
+          std::ranges::count(sample.substr(0, dialect_.body_start), dialect_.syntax.newline);
       return input_.skip(dialect_.body_start);
     }
     if (whole && sample.find('"') == sample.npos) throw Error(name(), 0, "the file is empty");
@@ -81,15 +83,17 @@ std::string TableFile::first_cell(std::size_t column) const {
 }
 
 std::optional<std::size_t> TableFile::find_column(std::string_view title) const {
-  if (std::ranges::count(titles_, title) == 1) return std::ranges::find(titles_, title) - titles_.begin();
+  if (std::ranges::count(titles_, title) == 1)
+    return std::ranges::find(titles_, title) - titles_.begin();
   const std::string key = title_key(title);
   std::optional<std::size_t> found;
   for (std::size_t column = 0; column < titles_.size(); ++column) {
     if (title_key(titles_[column]) != key) continue;
     if (found) {
-      throw Error(name(), body_line_,
-                  fmt::format("columns {} and {} are both called {}; rename one, or give its number",
-                              *found + 1, column + 1, io::excerpt(title)));
+      throw Error(
+          name(), body_line_,
+          fmt::format("columns {} and {} are both called {}; rename one, or give its number",
+                      *found + 1, column + 1, io::excerpt(title)));
     }
     found = column;
   }
@@ -121,9 +125,9 @@ void TableFile::for_each_run(const ScanOptions& options,
       *this, input_, {dialect_.syntax, body_line_, shape_ == Shape::ragged ? 0 : titles_.size()},
       options, visit);
   if (footer) {
-    notes_.about_file("a footer", fmt::format("{}:{}: left out {} of footer, from {}",
-                                              io::visible(name()), footer->line,
-                                              io::counted(footer->records, "line"), footer->start));
+    notes_.about_file(
+        "a footer", fmt::format("{}:{}: left out {} of footer, from {}", io::visible(name()),
+                                footer->line, io::counted(footer->records, "line"), footer->start));
   }
   if (guessed_windows_1252_) {
     notes_.once("encoding", io::visible(name()) +
@@ -141,7 +145,8 @@ void TableFile::for_each_row(
       for (std::size_t column = 0; column < cells.size(); ++column) {
         cells[column] = cell(rows, row, column);
       }
-      if (!is_blank_or_title(folded(cells[0])) || holds_data(rows, row)) visit(rows.line(row), cells);
+      if (!is_blank_or_title(folded(cells[0])) || holds_data(rows, row))
+        visit(rows.line(row), cells);
     }
   });
 }

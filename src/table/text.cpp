@@ -62,8 +62,7 @@ bool is_utf8(std::string_view bytes) {
 
 std::string from_windows_1252(std::string_view bytes) {
   // The bytes 0x80 to 0x9F. All others are their own code points.
-  constexpr std::u32string_view special =
-      U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
+  constexpr std::u32string_view special = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
   static_assert(special.size() == 32);
   std::string text;
   for (const char byte : bytes) {

@@ -17,7 +17,8 @@ TEST(CronCommand, RandomCrontabsKeepEveryRule) {
 
 TEST(CronCommand, RealCrontabsKeepEveryRule) {
   REQUIRE_SHARED("cron");
-  const Ran ran = check_independently(shared_file("cron") + (is_sanitized ? "/awkward.crontab" : "/*"));
+  const Ran ran =
+      check_independently(shared_file("cron") + (is_sanitized ? "/awkward.crontab" : "/*"));
   EXPECT_EQ(ran.status, 0) << ran;
 }
 
@@ -25,7 +26,9 @@ TEST(CronCommand, TheFleetFallsToItsTargets) {
   REQUIRE_SHARED("cron/fleet.crontab");
   if (is_sanitized) GTEST_SKIP() << "too slow under sanitizers";
   for (const auto& [flags, most] : {std::pair("", 76), std::pair("--move-hours --utc", 59)}) {
-    const auto plan = nlohmann::json::parse(run(fmt::format("peaks cron --format json {} {}", flags, shared_file("cron/fleet.crontab"))).out);
+    const auto plan = nlohmann::json::parse(
+        run(fmt::format("peaks cron --format json {} {}", flags, shared_file("cron/fleet.crontab")))
+            .out);
     EXPECT_EQ(plan["baseline_peak"], 168);
     EXPECT_LE(plan["peak"], most);
   }
@@ -40,8 +43,10 @@ TEST(CronCommand, RewritesOnlyWhatItMay) {
            {"--system", "00 7 * * * root a\r\n", "01 7 * * * root a\r\n"},
            {"--utc", "*/5 2 * * * a\n", "1-59/5 2 * * * a\n"},
            {"--window 0", "# peaks: window=1m\n0 7 * * * a\n", "# peaks: window=1m\n1 7 * * * a\n"},
-           {"", "CRON_TZ=Asia/Tokyo\nCRON_TZ=''\n0 7 * * * a\n", "CRON_TZ=Asia/Tokyo\nCRON_TZ=''\n1 7 * * * a\n"},
-           {"", "# peaks: pin\n#0 7 * * * off\n0 7 * * * a\n", "# peaks: pin\n#0 7 * * * off\n1 7 * * * a\n"}}) {
+           {"", "CRON_TZ=Asia/Tokyo\nCRON_TZ=''\n0 7 * * * a\n",
+            "CRON_TZ=Asia/Tokyo\nCRON_TZ=''\n1 7 * * * a\n"},
+           {"", "# peaks: pin\n#0 7 * * * off\n0 7 * * * a\n",
+            "# peaks: pin\n#0 7 * * * off\n1 7 * * * a\n"}}) {
     EXPECT_EQ(run("peaks cron " + flags, pinned_at_zero + before).out, pinned_at_zero + after);
   }
 }
@@ -60,7 +65,8 @@ TEST(CronCommand, WhatCannotBeMovedSafelyStaysWithANote) {
     EXPECT_THAT(ran.err, HasSubstr(note));
   }
   EXPECT_EQ(run("peaks cron", "").status, 0);
-  EXPECT_EQ(run("peaks cron", "@reboot a\n@daily b\n7 * * * * c\n").out, "@reboot a\n@daily b\n7 * * * * c\n");
+  EXPECT_EQ(run("peaks cron", "@reboot a\n@daily b\n7 * * * * c\n").out,
+            "@reboot a\n@daily b\n7 * * * * c\n");
 }
 
 TEST(CronCommand, BadLinesAreErrorsAndNothingIsPrinted) {
@@ -85,8 +91,10 @@ TEST(CronCommand, BadLinesAreErrorsAndNothingIsPrinted) {
            {"# peaks: pin\n\n@daily a", ":3: expected a job on the line below"},
            {"# peaks: pin", ":3: expected a job on the line below"},
            {"# peaks: after=b\n@daily a", ":3: after: no job"},
-           {"# peaks: name=a\n@daily a\n# peaks: name=a\n@daily a", ":6: the name \"a\" is that of line 4"},
-           {"# peaks: name=a duration=2h\n@daily a\n# peaks: after=a\n@daily b", ":6: no allowed move"}}) {
+           {"# peaks: name=a\n@daily a\n# peaks: name=a\n@daily a",
+            ":6: the name \"a\" is that of line 4"},
+           {"# peaks: name=a duration=2h\n@daily a\n# peaks: after=a\n@daily b",
+            ":6: no allowed move"}}) {
     EXPECT_THAT(run("peaks cron", pinned_at_zero + lines + "\n"), refused_with(message));
   }
 }
@@ -99,15 +107,22 @@ TEST(CronCommand, AfterMendsAnOrderThatIsBrokenToday) {
 }
 
 TEST(CronCommand, ThePatchGivesTheNewCrontab) {
-  const std::string text = std::string(pinned_at_zero) + "0 7 * * * a\n#\n#\n#\n#\n#\n#\n#\n0 8 * * * b";
-  const Ran ran = run("cat >'my tab'; peaks cron 'my tab' >new; peaks cron --diff 'my tab' | patch -sp0 && cmp new 'my tab' && peaks cron --diff new", text);
+  const std::string text =
+      std::string(pinned_at_zero) + "0 7 * * * a\n#\n#\n#\n#\n#\n#\n#\n0 8 * * * b";
+  const Ran ran =
+      run("cat >'my tab'; peaks cron 'my tab' >new; peaks cron --diff 'my tab' | patch -sp0 && cmp "
+          "new 'my tab' && peaks cron --diff new",
+          text);
   EXPECT_EQ(ran.status, 0) << ran;
   EXPECT_EQ(ran.out, "");
 }
 
 TEST(CronCommand, EvaluateNamesThePeaksTimeAndJobs) {
-  EXPECT_THAT(run("peaks cron --evaluate", "5 7 * * tue a\n# peaks: weight=2.5\n5 * * * * b\n6 7 * * * other\n").out,
-              AllOf(StartsWith("peak 3.5 at 07:05 on a day such as Tuesday"), HasSubstr("5 7 * * tue"), Not(HasSubstr("other"))));
+  EXPECT_THAT(run("peaks cron --evaluate",
+                  "5 7 * * tue a\n# peaks: weight=2.5\n5 * * * * b\n6 7 * * * other\n")
+                  .out,
+              AllOf(StartsWith("peak 3.5 at 07:05 on a day such as Tuesday"),
+                    HasSubstr("5 7 * * tue"), Not(HasSubstr("other"))));
 }
 
 }  // namespace

@@ -12,12 +12,14 @@ TEST(JudgeCommand, StatusesTellVerdictsFromErrors) {
   EXPECT_EQ(scratch.run("peaks judge validate grandpa in").status, 1);
   EXPECT_EQ(scratch.run("peaks judge check snatch in -", "1 4 2").status, 0);
   for (const char* junk : {"true", "yes", "yes ''", "cat /dev/zero", "gzip <in", "yes 1"}) {
-    EXPECT_EQ(scratch.run(junk + std::string(" | peaks judge check snatch in -")).status, 1) << junk;
+    EXPECT_EQ(scratch.run(junk + std::string(" | peaks judge check snatch in -")).status, 1)
+        << junk;
   }
   EXPECT_THAT(scratch.run("peaks judge check grandpa in in"), refused_with("in:2: bad input"));
   EXPECT_THAT(scratch.run("peaks judge check snatch in absent"), refused_with("absent: cannot"));
   EXPECT_THAT(scratch.run("peaks judge run snatch -- ./absent"), refused_with("cannot run"));
-  EXPECT_THAT(scratch.run("peaks judge run snach -- true"), refused_with("did you mean \"snatch\""));
+  EXPECT_THAT(scratch.run("peaks judge run snach -- true"),
+              refused_with("did you mean \"snatch\""));
   EXPECT_EQ(scratch.run("peaks judge run snatch -- true | true; exit ${PIPESTATUS[0]}").status, 1);
 }
 
@@ -33,7 +35,8 @@ TEST(JudgeCommand, TheSuitesNeverChange) {
 TEST(JudgeRun, RightSolutionsAreAccepted) {
   for (const char* solution : {"grandpa -- grandpa_cxx98", "snatch -- snatch_cxx98",
                                "grandpa -- peaks grandpa", "snatch -- peaks snatch"}) {
-    const Ran ran = run(fmt::format("peaks judge run --strict --time-limit 100 {} && ls", solution));
+    const Ran ran =
+        run(fmt::format("peaks judge run --strict --time-limit 100 {} && ls", solution));
     EXPECT_EQ(ran.status, 0) << ran;
     EXPECT_THAT(ran.out, testing::EndsWith("tests passed.\n"));
   }
@@ -50,9 +53,10 @@ TEST(JudgeRun, EachWrongSolutionIsCaughtOnATinyValidInput) {
       EXPECT_EQ(ran.status, 1) << solution;
       EXPECT_THAT(ran.out, AllOf(HasSubstr("wrong answer: "), HasSubstr("expected")));
       EXPECT_LT(scratch.read("f").size(), 60) << solution;
-      EXPECT_THAT(scratch.run(fmt::format("peaks judge validate {0} f && {1} <f | peaks judge check "
-                                          "{0} f -",
-                                          problem, solution))
+      EXPECT_THAT(scratch
+                      .run(fmt::format("peaks judge validate {0} f && {1} <f | peaks judge check "
+                                       "{0} f -",
+                                       problem, solution))
                       .out,
                   StartsWith("valid\nwrong answer"));
     }

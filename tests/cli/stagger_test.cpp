@@ -49,8 +49,9 @@ TEST(StaggerCommand, BadItemsAreErrorsWithTheirLine) {
            {"b,9,1,5,4,", "the window is empty"},
            {"b,9,1,,,brust", "shape: expected drain, fill, burst or profile"},
            {"b,9,1,,,burst", "duration: expected"}}) {
-    EXPECT_THAT(run("peaks stagger", "name,period,quantity,earliest,latest,shape\na,2,2,,,\n" + row + "\n"),
-                refused_with(":3: " + message));
+    EXPECT_THAT(
+        run("peaks stagger", "name,period,quantity,earliest,latest,shape\na,2,2,,,\n" + row + "\n"),
+        refused_with(":3: " + message));
   }
   EXPECT_THAT(run("peaks stagger", "name,perod,quantity\na,2,2\n"), refused_with("did you mean"));
 }
@@ -69,16 +70,21 @@ TEST(StaggerCommand, AllKernelsAndThreadCountsGiveTheSameBytes) {
   const Ran first = run(command + " --threads 1");
   EXPECT_THAT(first.out, HasSubstr("optimal"));
   for (const io::Kernel kernel : io::supported_kernels()) {
-    EXPECT_EQ(run(fmt::format("PEAKS_KERNEL={} {} --threads 3", io::kernel_name(kernel), command)).out, first.out);
+    EXPECT_EQ(
+        run(fmt::format("PEAKS_KERNEL={} {} --threads 3", io::kernel_name(kernel), command)).out,
+        first.out);
   }
 }
 
 TEST(StaggerCommand, CtrlCPrintsTheBestPlanSoFar) {
   std::string items = "name,period,quantity\n";
-  for (int i = 1; i <= 80; ++i) items += fmt::format("a,{},{}\n", 12 * (1 + i % 5), 60 * (7 * i % 83));
+  for (int i = 1; i <= 80; ++i)
+    items += fmt::format("a,{},{}\n", 12 * (1 + i % 5), 60 * (7 * i % 83));
   // The second thread exists only during the search, when the signal is caught.
-  const Ran ran = run(R"(set -m; cat >items.csv; peaks stagger items.csv --threads 2 --time-limit 500 &
-                         until [[ $(ls /proc/$!/task | wc -l) != 1 ]]; do sleep 0.01; done; kill -INT $!; wait $!)", items);
+  const Ran ran =
+      run(R"(set -m; cat >items.csv; peaks stagger items.csv --threads 2 --time-limit 500 &
+                         until [[ $(ls /proc/$!/task | wc -l) != 1 ]]; do sleep 0.01; done; kill -INT $!; wait $!)",
+          items);
   EXPECT_EQ(ran.status, 0);
   EXPECT_THAT(ran.out, HasSubstr("% lower"));
   EXPECT_THAT(ran.err, HasSubstr("interrupted"));

@@ -6,7 +6,8 @@ namespace peaks::test {
 namespace {
 
 /// The CSV below its header, on one line; or the error.
-std::string standings_of(const std::string& arguments, std::string_view input = "", const Scratch& scratch = Scratch()) {
+std::string standings_of(const std::string& arguments, std::string_view input = "",
+                         const Scratch& scratch = Scratch()) {
   const Ran ran = scratch.run("peaks tally --format csv --quiet " + arguments, input);
   std::string rows = ran.out.substr(ran.out.find('\n') + 1);
   std::ranges::replace(rows, '\n', '|');
@@ -14,7 +15,8 @@ std::string standings_of(const std::string& arguments, std::string_view input = 
 }
 
 constexpr const char* league =
-    "date,rank,team,zone\n2023-12-18,1,Elk,N\n2023-12-18,2,Owl,S\n2023-12-25,1,Elk,N\n2023-12-25,2,Yak,N\n"
+    "date,rank,team,zone\n2023-12-18,1,Elk,N\n2023-12-18,2,Owl,S\n2023-12-25,1,Elk,N\n2023-12-25,2,"
+    "Yak,N\n"
     "2024-01-15,1,Owl,S\n2024-01-15,2,Elk,N\n2024-01-22,1,Elk,N\n2024-01-22,2,Owl,S\n";
 
 TEST(TallyCommand, CountsFiltersAndPlaces) {
@@ -33,12 +35,15 @@ TEST(TallyCommand, CountsFiltersAndPlaces) {
            {"--by year --top 1 --count days", "2023,1,Elk,14|2024,1,Elk,21|2024,2,Owl,7|"},
            {"--key zone --count rows", "1,N,5|2,S,3|"},
            {"--details --place 2", "2,Owl,3,1,2023-12-18,2024-01-22,2,2024-01-15,2024-01-22|"},
-           {"--reigns", "Elk,2023-12-18,2023-12-25,2|Owl,2024-01-15,2024-01-15,1|Elk,2024-01-22,2024-01-22,1|"},
+           {"--reigns",
+            "Elk,2023-12-18,2023-12-25,2|Owl,2024-01-15,2024-01-15,1|Elk,2024-01-22,2024-01-22,1|"},
            {"--list date,zone --where zone=S --count days", "1,Owl,42|"}}) {
     EXPECT_EQ(standings_of(arguments, league), expected) << arguments;
   }
-  EXPECT_EQ(nlohmann::json::parse(run("peaks tally --format json --key team,zone --limit 1", league).out),
-            nlohmann::json::parse(R"({"lists": 4, "standings": [{"place": 1, "key": ["Elk", "N"], "count": 4}]})"));
+  EXPECT_EQ(
+      nlohmann::json::parse(run("peaks tally --format json --key team,zone --limit 1", league).out),
+      nlohmann::json::parse(
+          R"({"lists": 4, "standings": [{"place": 1, "key": ["Elk", "N"], "count": 4}]})"));
 }
 
 TEST(TallyCommand, PicksColumnsOrAsks) {
@@ -48,10 +53,13 @@ TEST(TallyCommand, PicksColumnsOrAsks) {
   EXPECT_EQ(standings_of("--top 1", "round,name\n1,Owl\n2,Elk\n01,Elk\n"), "1,Elk,1|1,Owl,1|");
   EXPECT_EQ(standings_of("--no-header --key 2 --list 1", "a,Elk\nb,Elk\n"), "1,Elk,2|");
   EXPECT_EQ(standings_of("--wide --top 2", "7 8 9\n\n8  9\n"), "1,8,2|2,7,1|2,9,1|");
-  EXPECT_EQ(standings_of("--wide --count days --top 1", "date,1st,2nd\n2024-01-01,Red Elk,Owl\n2024-01-04,Owl\n"),
+  EXPECT_EQ(standings_of("--wide --count days --top 1",
+                         "date,1st,2nd\n2024-01-01,Red Elk,Owl\n2024-01-04,Owl\n"),
             "1,Owl,3|1,Red Elk,3|");
-  EXPECT_THAT(run("peaks tally", "player,team\na,b\n"), refused_with("--key with one of: player, team"));
-  EXPECT_THAT(run("peaks tally", "team,when\na,2024-01-01\n"), refused_with("--list with one of: when"));
+  EXPECT_THAT(run("peaks tally", "player,team\na,b\n"),
+              refused_with("--key with one of: player, team"));
+  EXPECT_THAT(run("peaks tally", "team,when\na,2024-01-01\n"),
+              refused_with("--list with one of: when"));
   EXPECT_THAT(run("peaks tally --key taem", league), refused_with("did you mean \"team\"?"));
   EXPECT_THAT(run("peaks tally --where team=Elks", league).err, HasSubstr("did you mean \"Elk\"?"));
 }
@@ -64,18 +72,23 @@ TEST(TallyCommand, EachFileCanBeAList) {
   scratch.write("h/README.md", "junk");
   scratch.run("printf 'team\\nOwl\\n' | gzip >h/20240115.csv.gz");
   EXPECT_EQ(standings_of("h h/2024 --top 1 --count days", "", scratch), "1,Owl,14|2,Elk,7|");
-  EXPECT_THAT(scratch.run("peaks tally h --output h/20240115.csv.gz"), refused_with("also an input"));
+  EXPECT_THAT(scratch.run("peaks tally h --output h/20240115.csv.gz"),
+              refused_with("also an input"));
 }
 
 TEST(TallyCommand, DayAndMonthAreSettledOrRefused) {
   const std::string doubtful = "date,team\n1/2/2024,Elk\n2/2/2024,Owl\n";
   EXPECT_EQ(standings_of("", doubtful), "1,Elk,1|1,Owl,1|");
-  EXPECT_THAT(standings_of("--count days", doubtful), AllOf(HasSubstr(":2:"), HasSubstr("--date-order")));
+  EXPECT_THAT(standings_of("--count days", doubtful),
+              AllOf(HasSubstr(":2:"), HasSubstr("--date-order")));
   EXPECT_THAT(standings_of("", doubtful + "2024-02-01,Elk\n"), HasSubstr("--date-order"));
   EXPECT_EQ(standings_of("--count days --date-order mdy", doubtful), "1,Elk,31|1,Owl,31|");
-  EXPECT_EQ(standings_of("--count days", doubtful + "13/2/2024,Yak\n"), "1,Owl,11|2,Elk,1|2,Yak,1|");
-  EXPECT_THAT(standings_of("--date-order mdy", doubtful + "13/2/2024,Yak\n"), HasSubstr(":4: \"13/2/2024\" does not fit"));
-  EXPECT_THAT(standings_of("--count days", "date,team\n2024-01-01,Elk\n2024-02-30,Elk\n"), HasSubstr(":3: counting days"));
+  EXPECT_EQ(standings_of("--count days", doubtful + "13/2/2024,Yak\n"),
+            "1,Owl,11|2,Elk,1|2,Yak,1|");
+  EXPECT_THAT(standings_of("--date-order mdy", doubtful + "13/2/2024,Yak\n"),
+              HasSubstr(":4: \"13/2/2024\" does not fit"));
+  EXPECT_THAT(standings_of("--count days", "date,team\n2024-01-01,Elk\n2024-02-30,Elk\n"),
+              HasSubstr(":3: counting days"));
 }
 
 TEST(TallyCommand, KeysAreMergedOnlyAsAsked) {
@@ -88,7 +101,8 @@ TEST(TallyCommand, KeysAreMergedOnlyAsAsked) {
   EXPECT_THAT(scratch.run("peaks tally in").err, HasSubstr("\"TÜRKIYE\" into \"Türkiye\""));
   EXPECT_THAT(standings_of("in --exact", "", scratch), Not(HasSubstr(",2|")));
   EXPECT_EQ(standings_of("in --aliases aliases --limit 1", "", scratch), "1,Türkiye,4|");
-  EXPECT_THAT(standings_of("in --names names", "", scratch), HasSubstr("2,007,Red Elk,1|2,7,Red Elk,1|"));
+  EXPECT_THAT(standings_of("in --names names", "", scratch),
+              HasSubstr("2,007,Red Elk,1|2,7,Red Elk,1|"));
   EXPECT_THAT(scratch.run("peaks tally in --aliases circle"), refused_with("circle:3:"));
 }
 
@@ -110,32 +124,41 @@ TEST(TallyCommand, TextStaysText) {
   scratch.write("in", "round,team\n1,=1+1\n1,<b>&\n1,\x1b[31m\n1,漢字\n1,e\u0301\u0323\n");
   EXPECT_THAT(standings_of("in", "", scratch), HasSubstr("1,'=1+1,1|"));
   EXPECT_THAT(scratch.run("peaks tally in --plot p.svg").out,
-              AllOf(HasSubstr("1  \\x1b[31m      1"), HasSubstr("1  漢字          1"), HasSubstr("1  ẹ\u0301             1")));
+              AllOf(HasSubstr("1  \\x1b[31m      1"), HasSubstr("1  漢字          1"),
+                    HasSubstr("1  ẹ\u0301             1")));
   EXPECT_THAT(scratch.read("p.svg"), AllOf(HasSubstr(">&lt;b&gt;&amp;<"), Not(HasSubstr("\x1b"))));
-  EXPECT_THAT(scratch.run("peaks tally in --format json").out, AllOf(HasSubstr("\"=1+1\""), HasSubstr("\\u001b[31m")));
+  EXPECT_THAT(scratch.run("peaks tally in --format json").out,
+              AllOf(HasSubstr("\"=1+1\""), HasSubstr("\\u001b[31m")));
   EXPECT_THAT(run("seq 1524 | peaks tally --no-header").out, HasSubstr("and 1,504 more"));
 }
 
 TEST(TallyCommand, PublishedHistoriesComeOut) {
   REQUIRE_SHARED("rankings");
   const std::string hot100 = "hot100 --key title,performer --list chart_week --rank current_week ";
-  const std::string atp = "atp/atp_rankings_70s.csv --top 1 --names " + shared_file("rankings/atp/atp_players.csv");
+  const std::string atp =
+      "atp/atp_rankings_70s.csv --top 1 --names " + shared_file("rankings/atp/atp_players.csv");
   for (const auto& [arguments, expected] : std::vector<std::pair<std::string, std::string>>{
-           {hot100, "^1,Lose Control,[^|]*,112.2,Beautiful Things,Benson Boone,89.3,A Bar Song[^|]*,77"},
-           {hot100 + "--top 1", "^1,A Bar[^|]*,19.2,Choosin[^|]*,18.3,All I Want[^|]*,16.3,Last Night[^|]*,16"},
+           {hot100,
+            "^1,Lose Control,[^|]*,112.2,Beautiful Things,Benson Boone,89.3,A Bar Song[^|]*,77"},
+           {hot100 + "--top 1",
+            "^1,A Bar[^|]*,19.2,Choosin[^|]*,18.3,All I Want[^|]*,16.3,Last Night[^|]*,16"},
            {hot100 + "--top 10 --until 2025-05-24", "^1,Lose Control[^|]*,62.2,A Bar[^|]*,53"},
-           {"hot100 --key performer --list chart_week", "^1,Morgan Wallen,239.2,Luke Combs,200.3,Taylor Swift,164"},
+           {"hot100 --key performer --list chart_week",
+            "^1,Morgan Wallen,239.2,Luke Combs,200.3,Taylor Swift,164"},
            {"hot100 --key performer --list chart_week --count rows", ",Taylor Swift,715"},
-           {atp + " --count weeks", "Connors,251.2,[^|]*Nastase,40.3,[^|]*Borg,32.4,[^|]*Newcombe,8.$"},
+           {atp + " --count weeks",
+            "Connors,251.2,[^|]*Nastase,40.3,[^|]*Borg,32.4,[^|]*Newcombe,8.$"},
            {atp, "Connors,89.2,[^|]*Borg,29.3,[^|]*Nastase,10.4,[^|]*Newcombe,1.$"},
            {"atp/atp_rankings_current.csv --place 1 | grep -c ,44$ | sed 1i-", "^1524.$"},
            {"atp/atp_rankings_current.csv --where player=208147", "^1,208147,44.$"},
-           {"netflix.tsv --key show_title", "^1,Raw,73.2,KPop Demon Hunters,57.3,Love Is Blind,44.*,Stranger Things,34"},
+           {"netflix.tsv --key show_title",
+            "^1,Raw,73.2,KPop Demon Hunters,57.3,Love Is Blind,44.*,Stranger Things,34"},
            {"netflix.tsv --key show_title --count rows", ",Stranger Things,101"},
            {"netflix.tsv --key show_title,season_title --where 'category=TV (Non-English)'",
             "^1,[^|]*Squid Game: Season 1,32.2,.Yo soy Betty[^|]*,30"},
            {"ap_poll.csv --list Year,Week", "^1,LSU,182.1,Ohio State,182.2,Oklahoma,173"}}) {
-    EXPECT_THAT(standings_of(shared_file("rankings/") + arguments), testing::ContainsRegex(expected));
+    EXPECT_THAT(standings_of(shared_file("rankings/") + arguments),
+                testing::ContainsRegex(expected));
   }
 }
 
@@ -148,7 +171,8 @@ TEST(TallyCommand, AwkwardFilesComeOut) {
                                                    {"markup_names.csv", "'=1+1"}};
   for (const auto& file : std::filesystem::directory_iterator(shared_file("awkward-csv"))) {
     const auto found = special.find(file.path().filename());
-    EXPECT_THAT(standings_of(file.path()), HasSubstr(found != special.end() ? found->second : "1,José,3|2,Ann,2|3,Bob,1|"));
+    EXPECT_THAT(standings_of(file.path()),
+                HasSubstr(found != special.end() ? found->second : "1,José,3|2,Ann,2|3,Bob,1|"));
   }
 }
 

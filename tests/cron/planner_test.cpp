@@ -5,9 +5,11 @@
 namespace peaks::test {
 namespace {
 
-cron::CronPlan cron_plan(const std::string& text, cron::Freedom freedom = {}, double effort = 0.01) {
+cron::CronPlan cron_plan(const std::string& text, cron::Freedom freedom = {},
+                         double effort = 0.01) {
   io::Notes notes({});
-  return cron::plan_crontab(cron::read_crontab(Source::memory(text), false, notes), freedom, {.effort = effort});
+  return cron::plan_crontab(cron::read_crontab(Source::memory(text), false, notes), freedom,
+                            {.effort = effort});
 }
 
 std::int64_t cron_peak(const std::string& text) {
@@ -15,9 +17,14 @@ std::int64_t cron_peak(const std::string& text) {
 }
 
 TEST(CronField, ShiftsKeepTheStyleAndTheNumberOfRuns) {
-  for (const auto& [text, amount, expected] : std::vector<std::tuple<std::string, int, std::string>>{
-           {"*/5", 4, "4-59/5"}, {"*/42", 17, "17-59/42"}, {"*/60", 7, "7"}, {"40-59/10", -20, "20-39/10"},
-           {"3-59/5", -3, "0-59/5"}, {"05,30-35", 1, "06,31-36"}, {"10-55/20", 9, "19-59/20"}}) {
+  for (const auto& [text, amount, expected] :
+       std::vector<std::tuple<std::string, int, std::string>>{{"*/5", 4, "4-59/5"},
+                                                              {"*/42", 17, "17-59/42"},
+                                                              {"*/60", 7, "7"},
+                                                              {"40-59/10", -20, "20-39/10"},
+                                                              {"3-59/5", -3, "0-59/5"},
+                                                              {"05,30-35", 1, "06,31-36"},
+                                                              {"10-55/20", 9, "19-59/20"}}) {
     EXPECT_EQ(cron::Field(cron::Unit::minute, text).shifted(amount), expected);
   }
 }
@@ -42,7 +49,8 @@ TEST(CronPlanner, FindsTheLeastPeakAndTheLeastChangeOfBruteForce) {
     std::array<int, 4> durations{};
     std::string text;
     for (std::size_t i = 0; i < starts.size(); ++i) {
-      text += fmt::format("# peaks: duration={}m\n{} 5 * * * job\n", durations[i] = draw(1, 4), starts[i] = draw(3, 7));
+      text += fmt::format("# peaks: duration={}m\n{} 5 * * * job\n", durations[i] = draw(1, 4),
+                          starts[i] = draw(3, 7));
     }
     const auto merit = [&](std::span<const std::int64_t> shifts) {
       std::array<int, 20> load{};
@@ -53,7 +61,8 @@ TEST(CronPlanner, FindsTheLeastPeakAndTheLeastChangeOfBruteForce) {
     };
     auto best = merit(std::array<std::int64_t, 4>{});
     for (int i = 0; i < 7 * 7 * 7 * 7; ++i) {
-      best = std::min(best, merit(std::array<std::int64_t, 4>{i % 7 - 3, i / 7 % 7 - 3, i / 49 % 7 - 3, i / 343 - 3}));
+      best = std::min(best, merit(std::array<std::int64_t, 4>{i % 7 - 3, i / 7 % 7 - 3,
+                                                              i / 49 % 7 - 3, i / 343 - 3}));
     }
     EXPECT_EQ(merit(cron_plan(text, {.window = 3}, 0.05).plan.shifts), best) << text;
   });
@@ -61,12 +70,15 @@ TEST(CronPlanner, FindsTheLeastPeakAndTheLeastChangeOfBruteForce) {
 
 TEST(CronPlanner, MoreDaysThanOneSearchTakesStillGiveTheTruePeak) {
   std::string text = "0 5 */2 * mon mixed\n";
-  for (int i = 0; i < 31; ++i) text += fmt::format("0 5 {} * * date\n0 5 * {} * month\n0 5 * * {} day\n", i + 1, i % 12 + 1, i % 7);
+  for (int i = 0; i < 31; ++i)
+    text += fmt::format("0 5 {} * * date\n0 5 * {} * month\n0 5 * * {} day\n", i + 1, i % 12 + 1,
+                        i % 7);
   const cron::CronPlan result = cron_plan(text);
   EXPECT_EQ(result.plan.baseline_peak, 10 * cron::weight_scale);
   EXPECT_LT(result.plan.peak, result.plan.baseline_peak);
   io::Notes notes({});
-  const std::string again = cron::read_crontab(Source::memory(text), false, notes).rewritten(result.plan.shifts);
+  const std::string again =
+      cron::read_crontab(Source::memory(text), false, notes).rewritten(result.plan.shifts);
   EXPECT_EQ(cron_peak(again) * cron::weight_scale, result.plan.peak);
 }
 

@@ -32,8 +32,10 @@ struct Drawn {
     if (freedom == 0) load.allowed = {{load.today, load.today}};
     if (freedom == 1) load.allowed = {{first, first + draw(0, period)}};
     if (freedom == 2) load.allowed = {{first, first + 1}, {first + 3, first + draw(3, 5)}};
-    for (const ShiftRange& range : load.allowed.empty() ? std::vector<ShiftRange>{{0, period - 1}} : load.allowed) {
-      for (std::int64_t shift = range.least; shift <= range.most; ++shift) item.shifts.push_back(shift);
+    for (const ShiftRange& range :
+         load.allowed.empty() ? std::vector<ShiftRange>{{0, period - 1}} : load.allowed) {
+      for (std::int64_t shift = range.least; shift <= range.most; ++shift)
+        item.shifts.push_back(shift);
     }
     for (int copies = draw(0, 4) == 0 ? 2 : 1; copies > 0; --copies) {
       loads.push_back(load);
@@ -58,7 +60,8 @@ Drawn draw_small_problem() {
   for (int links = last == 0 ? 0 : draw(-2, 2); links > 0; --links) {
     const std::size_t first = draw(0, last);
     const std::int64_t least = draw(-6, 3);
-    drawn.plain.links.push_back({first, (first + draw(1, last)) % (last + 1), {least, least + draw(0, 8)}});
+    drawn.plain.links.push_back(
+        {first, (first + draw(1, last)) % (last + 1), {least, least + draw(0, 8)}});
   }
   return drawn;
 }
@@ -133,7 +136,8 @@ TEST(Stagger, PeriodsFrom2To30AreEvaluatedExactly) {
 
 TEST(Stagger, LeastChangeMovesNoMoreThanItMust) {
   std::vector<Load> loads(5, {Profile::burst(60, 5, 1), {{-30, 29}}});
-  for (std::size_t i = 2; i < loads.size(); ++i) loads[i].today = -6 * static_cast<std::int64_t>(i - 1);
+  for (std::size_t i = 2; i < loads.size(); ++i)
+    loads[i].today = -6 * static_cast<std::int64_t>(i - 1);
   const Plan plan = stagger(loads, {.least_change = true, .effort = 0.02});
   EXPECT_EQ(plan.peak, 1);
   EXPECT_THAT(plan.shifts, testing::UnorderedElementsAre(0, 5, -6, -12, -18));
@@ -148,7 +152,9 @@ TEST(Stagger, StopsWhenAskedWithAValidPlan) {
 }
 
 TEST(Stagger, RefusesLoadsThatBreakTheRules) {
-  const auto error_for = [](const std::vector<Load>& loads) { return error_of([&] { stagger(loads); }); };
+  const auto error_for = [](const std::vector<Load>& loads) {
+    return error_of([&] { stagger(loads); });
+  };
   EXPECT_THAT(error_for({{Profile::fill(0, 1)}}), HasSubstr("periods from 1"));
   EXPECT_THAT(error_for({{Profile::fill(5, -1)}}), HasSubstr("not negative"));
   EXPECT_THAT(error_for({{Profile::fill(5, 1), {{3, 2}}}}), HasSubstr("in order"));

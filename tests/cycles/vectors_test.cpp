@@ -36,9 +36,11 @@ TEST(VectorKernels, GiveTheBitsOfPlainLoops) {
     }
     std::vector<double> powers = values;
     cycles::vector_ops(io::Kernel::scalar).exponentiate(powers);
-    for (std::size_t i = 0; i < values.size(); ++i) EXPECT_NEAR(powers[i] / std::exp(values[i]), 1, 1e-6);
+    for (std::size_t i = 0; i < values.size(); ++i)
+      EXPECT_NEAR(powers[i] / std::exp(values[i]), 1, 1e-6);
 
-    const cycles::Derivatives overload = cycles::vector_ops(io::Kernel::scalar).overload(values, sums, 0.25, 3);
+    const cycles::Derivatives overload =
+        cycles::vector_ops(io::Kernel::scalar).overload(values, sums, 0.25, 3);
     double total = 0;
     cycles::vector_ops(io::Kernel::scalar).fold(values, {&total, 1});
     EXPECT_NEAR(total, std::accumulate(values.begin(), values.end(), 0.0), 1e-6);

@@ -20,8 +20,8 @@ std::string breach_in(const judge::Problem& problem, std::string_view input) {
   }
 }
 
-std::string ruling_on(const judge::Problem& problem, std::string_view input, std::string_view output,
-                      judge::Layout layout = judge::Layout::loose) {
+std::string ruling_on(const judge::Problem& problem, std::string_view input,
+                      std::string_view output, judge::Layout layout = judge::Layout::loose) {
   judge::Reader given = judge::Reader::of(input);
   judge::Reader written = judge::Reader::of(output);
   const judge::Ruling ruling = problem.check(given, written, layout);
@@ -98,7 +98,8 @@ TEST(Check, GrandpaComparesLinesAndWords) {
   for (const char* loose : {"2 3\n8 9\n", "2 3 \r\n8 9 \r\n", "2  3 \n8 9 \n", " 2 3 \n8 9 \n",
                             "2 3 \n8 9 ", "2 3 \n8 9 \n\n"}) {
     EXPECT_THAT(ruling_on(grandpa_problem, input, loose), StartsWith("right ")) << loose;
-    EXPECT_THAT(ruling_on(grandpa_problem, input, loose, judge::Layout::exact), StartsWith("wrong"));
+    EXPECT_THAT(ruling_on(grandpa_problem, input, loose, judge::Layout::exact),
+                StartsWith("wrong"));
   }
   for (const char* wrong : {"", "2 3 8 9\n", "2\n3\n8 9\n", "3 2\n8 9\n", "2 3\n\n8 9\n", "2 3\n",
                             "2 03\n8 9\n", "2 3\n8 9\n1\n"}) {
@@ -115,7 +116,8 @@ TEST(Suite, EveryInputIsValidAndItsAnswerRight) {
       for (const auto& [name, input] : problem->suite(seed)) {
         if (seed > 1 && !name.starts_with("random")) continue;
         EXPECT_EQ(breach_in(*problem, input), "valid") << name;
-        EXPECT_EQ(ruling_on(*problem, input, problem->answer(input), judge::Layout::exact), "right ");
+        EXPECT_EQ(ruling_on(*problem, input, problem->answer(input), judge::Layout::exact),
+                  "right ");
       }
     }
   }

@@ -16,10 +16,12 @@ std::string history_text(const std::vector<Appearance>& appearances, std::mt1993
   std::vector<Cells> rows{{"Date", "rank", "name", "remark"}};
   for (const Appearance& row : appearances) {
     std::string date = table::iso_date(day_number(row.day));
-    if (random() % 40 == 0) date = date.substr(8) + "." + date.substr(5, 2) + "." + date.substr(0, 4);
+    if (random() % 40 == 0)
+      date = date.substr(8) + "." + date.substr(5, 2) + "." + date.substr(0, 4);
     std::string key = row.key;
     if (random() % 40 == 0) key = " K" + key.substr(1);
-    const std::string rank = row.rank == 0 ? "NA" : (random() % 90 == 0 ? "#" : "") + std::to_string(row.rank);
+    const std::string rank =
+        row.rank == 0 ? "NA" : (random() % 90 == 0 ? "#" : "") + std::to_string(row.rank);
     rows.push_back({date, rank, key, random() % 20 == 0 ? "two\nlines" : ""});
   }
   const int turn = draw(0, 3);
@@ -27,13 +29,16 @@ std::string history_text(const std::vector<Appearance>& appearances, std::mt1993
   return saved_somehow(rows);
 }
 
-void expect_plain_standings(const std::vector<Appearance>& appearances, const TallyOptions& options, std::mt19937& random) {
+void expect_plain_standings(const std::vector<Appearance>& appearances, const TallyOptions& options,
+                            std::mt19937& random) {
   const auto middle = appearances.begin() + draw(0, static_cast<int>(appearances.size()));
   const std::string first = history_text({appearances.begin(), middle}, random);
   const std::string second = history_text({middle, appearances.end()}, random);
-  const table::ScanOptions scan{draw_from(io::supported_kernels()),
-                                {static_cast<unsigned>(draw(1, 4)), draw_from<std::size_t>({7, 100, 5000})}};
-  const Tally result = ranking::tally_with(scan, {Source::memory(first), Source::memory(second)}, options);
+  const table::ScanOptions scan{
+      draw_from(io::supported_kernels()),
+      {static_cast<unsigned>(draw(1, 4)), draw_from<std::size_t>({7, 100, 5000})}};
+  const Tally result =
+      ranking::tally_with(scan, {Source::memory(first), Source::memory(second)}, options);
   Cells ours;
   for (const Standing& row : result.groups.at(0).rows) {
     const Career career = options.details ? *row.career : Career();
@@ -42,7 +47,8 @@ void expect_plain_standings(const std::vector<Appearance>& appearances, const Ta
   }
   Cells plain;
   for (const PlainStanding& row : plain_tally(appearances, options)) {
-    plain.push_back(fmt::format("{} {} {} {} {}", row.place, row.key, row.count, options.details ? row.best_rank : 0,
+    plain.push_back(fmt::format("{} {} {} {} {}", row.place, row.key, row.count,
+                                options.details ? row.best_rank : 0,
                                 options.details ? row.streak : 0));
   }
   EXPECT_EQ(ours, plain);
@@ -51,10 +57,12 @@ void expect_plain_standings(const std::vector<Appearance>& appearances, const Ta
 std::vector<Appearance> draw_history(int lists, int length, int keys, std::mt19937& random) {
   const Cells endings{"", "", "", ", é", " \"q\"", " with a name too long for a slot"};
   std::vector<Appearance> rows;
-  for (int day = 19000; lists-- > 0; day += random() % 3 == 0 ? 1 + static_cast<int>(random() % 20) : 7) {
+  for (int day = 19000; lists-- > 0;
+       day += random() % 3 == 0 ? 1 + static_cast<int>(random() % 20) : 7) {
     for (int rank = 1; rank <= length; ++rank) {
       const std::size_t key = random() % keys;
-      rows.push_back({day, random() % 200 == 0 ? 0 : rank, fmt::format("k{}{}", key, endings[key % endings.size()])});
+      rows.push_back({day, random() % 200 == 0 ? 0 : rank,
+                      fmt::format("k{}{}", key, endings[key % endings.size()])});
     }
   }
   if (draw(0, 1) == 1) std::ranges::shuffle(rows, random);
@@ -83,9 +91,11 @@ TEST(Tally, AgreesWithThePlainOracle) {
 TEST(Tally, LongListsAndLongHistoriesAgreeToo) {
   for_all(8, [] {
     std::mt19937 random(draw(0, 1 << 30));
-    const auto [lists, length, keys] = draw_from<std::array<int, 3>>({{3, 2500, 3000}, {2, 3000, 3}, {270, 18, 5}});
+    const auto [lists, length, keys] =
+        draw_from<std::array<int, 3>>({{3, 2500, 3000}, {2, 3000, 3}, {270, 18, 5}});
     const auto rows = draw_history(lists, length, keys, random);
-    expect_plain_standings(rows, {.count = draw_from<Count>({Count::lists, Count::lists, Count::rows})}, random);
+    expect_plain_standings(
+        rows, {.count = draw_from<Count>({Count::lists, Count::lists, Count::rows})}, random);
   });
 }
 
@@ -100,7 +110,8 @@ TEST(Dictionary, NumbersTextsInTheOrderTheyCome) {
       text.assign(random() % 30, '\0').reserve(64);
       if (!text.empty()) text[random() % text.size()] = static_cast<char>(random() % 8);
     }
-    dictionary.add_batch(texts.size(), [&](std::size_t i) { return std::string_view(texts[i]); }, entries.data());
+    dictionary.add_batch(
+        texts.size(), [&](std::size_t i) { return std::string_view(texts[i]); }, entries.data());
     for (std::size_t i = 0; i < texts.size(); ++i) {
       ASSERT_EQ(entries[i]->number, plain.emplace(texts[i], plain.size()).first->second);
     }

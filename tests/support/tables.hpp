@@ -17,14 +17,16 @@ inline std::string saved_somehow(const std::vector<Cells>& rows) {
   const int percent_quoted = draw_from<int>({0, 30, 100});
   const bool bare_quotes = draw(0, 1) == 1;
   std::mt19937 random(draw(0, 1 << 30));
-  std::string text = draw_from<std::string>({"", "\xEF\xBB\xBF"}) +
-                     draw_from<std::string>({"", "sep=" + (delimiter + line_end), "A title" + line_end});
+  std::string text =
+      draw_from<std::string>({"", "\xEF\xBB\xBF"}) +
+      draw_from<std::string>({"", "sep=" + (delimiter + line_end), "A title" + line_end});
   for (const Cells& row : rows) {
     for (const std::string& cell : row) {
       if (&cell != row.data()) text += delimiter;
       const std::size_t quote = cell.find('"');
-      const bool must = cell.find_first_of({delimiter, '\n', '\r'}) != cell.npos ||
-                        (quote != cell.npos && (!bare_quotes || quote == cell.find_first_not_of(' ')));
+      const bool must =
+          cell.find_first_of({delimiter, '\n', '\r'}) != cell.npos ||
+          (quote != cell.npos && (!bare_quotes || quote == cell.find_first_not_of(' ')));
       if (!must && static_cast<int>(random() % 100) >= percent_quoted) {
         text += cell;
         continue;

@@ -25,37 +25,47 @@ struct PlainStanding {
   std::int64_t streak = 0;
 };
 
-inline std::vector<PlainStanding> plain_tally(const std::vector<Appearance>& rows, const TallyOptions& options) {
-  const auto number = [](std::chrono::sys_days day) { return static_cast<int>(day.time_since_epoch().count()); };
+inline std::vector<PlainStanding> plain_tally(const std::vector<Appearance>& rows,
+                                              const TallyOptions& options) {
+  const auto number = [](std::chrono::sys_days day) {
+    return static_cast<int>(day.time_since_epoch().count());
+  };
   std::set<int> lists;
   for (const Appearance& row : rows) lists.insert(row.day);
   std::map<int, int> gaps;
-  for (auto list = lists.begin(); std::next(list) != lists.end(); ++list) ++gaps[*std::next(list) - *list];
-  const int usual_gap = std::ranges::max_element(gaps, {}, [](auto gap) { return gap.second; })->first;
+  for (auto list = lists.begin(); std::next(list) != lists.end(); ++list)
+    ++gaps[*std::next(list) - *list];
+  const int usual_gap =
+      std::ranges::max_element(gaps, {}, [](auto gap) { return gap.second; })->first;
   const bool timed = options.count == Count::days || options.count == Count::weeks;
   const int last_day = options.until ? number(*options.until) : *lists.rbegin() + usual_gap - 1;
 
   std::map<std::string, PlainStanding> standings;
   std::map<std::string, std::int64_t> running;
   for (int day = *lists.begin(); day <= last_day; ++day) {
-    const auto excludes = [&](Period period) { return day >= number(period.first) && day <= number(period.last); };
-    if ((options.from && day < number(*options.from)) || std::ranges::any_of(options.exclude, excludes) ||
-        (!timed && !lists.contains(day))) {
+    const auto excludes = [&](Period period) {
+      return day >= number(period.first) && day <= number(period.last);
+    };
+    if ((options.from && day < number(*options.from)) ||
+        std::ranges::any_of(options.exclude, excludes) || (!timed && !lists.contains(day))) {
       continue;
     }
     std::map<std::string, std::multiset<int>> ranks;
     for (const Appearance& row : rows) {
-      const bool in_top = !options.top || (row.rank > 0 && row.rank <= static_cast<int>(*options.top));
+      const bool in_top =
+          !options.top || (row.rank > 0 && row.rank <= static_cast<int>(*options.top));
       if (row.day == *std::prev(lists.upper_bound(day)) && in_top) ranks[row.key].insert(row.rank);
     }
     std::erase_if(running, [&](const auto& entry) { return !ranks.contains(entry.first); });
     for (const auto& [key, all] : ranks) {
       PlainStanding& standing = standings[key];
       const int best = all.upper_bound(0) == all.end() ? 0 : *all.upper_bound(0);
-      if (best > 0 && (standing.best_rank == 0 || best < standing.best_rank)) standing.best_rank = best;
+      if (best > 0 && (standing.best_rank == 0 || best < standing.best_rank))
+        standing.best_rank = best;
       standing.streak = std::max(standing.streak, ++running[key]);
       if (options.count == Count::points) {
-        standing.count += best > 0 && best <= std::ssize(options.points) ? options.points[best - 1] : 0;
+        standing.count +=
+            best > 0 && best <= std::ssize(options.points) ? options.points[best - 1] : 0;
       } else {
         standing.count += options.count == Count::rows ? std::ssize(all) : 1;
       }
@@ -71,7 +81,8 @@ inline std::vector<PlainStanding> plain_tally(const std::vector<Appearance>& row
     counts.insert(standing.count);
     ordered.push_back(standing);
   }
-  for (PlainStanding& standing : ordered) standing.place = 1 + std::distance(counts.begin(), counts.find(standing.count));
+  for (PlainStanding& standing : ordered)
+    standing.place = 1 + std::distance(counts.begin(), counts.find(standing.count));
   std::ranges::stable_sort(ordered, {}, &PlainStanding::place);
   return ordered;
 }

@@ -13,7 +13,8 @@ namespace {
 std::vector<Cells> rows_in(std::string_view text, const table::ScanOptions& scan = {},
                            const TableOptions& options = {}) {
   io::Notes notes({});
-  table::TableFile file(Source::memory(text, "in"), options, table::Shape::titled, {"a", "b", "c"}, notes);
+  table::TableFile file(Source::memory(text, "in"), options, table::Shape::titled, {"a", "b", "c"},
+                        notes);
   std::multimap<std::uint64_t, Cells> by_line;
   std::mutex mutex;
   file.for_each_run(scan, [&](unsigned, const table::Rows& rows) {
@@ -36,7 +37,8 @@ std::string read_as(std::string_view text, const TableOptions& options = {}) {
     try {
       const table::ScanOptions scan{.blocks = {static_cast<unsigned>(1 + size % 3), size}};
       Cells lines;
-      for (const Cells& row : rows_in(text, scan, options)) lines.push_back(fmt::format("{}", fmt::join(row, "/")));
+      for (const Cells& row : rows_in(text, scan, options))
+        lines.push_back(fmt::format("{}", fmt::join(row, "/")));
       outcomes.insert(fmt::format("{}", fmt::join(lines, "|")));
     } catch (const Error& error) {
       outcomes.insert(error.what());
@@ -53,7 +55,8 @@ TEST(Separators, KernelsAgreeWithTheScalarTwin) {
     std::mt19937 random(draw(0, 1 << 30));
     std::string text;
     for (int left = draw(0, 300); left > 0; --left) text += pieces[random() % pieces.size()];
-    const table::Syntax syntax{draw_from<char>({',', ',', ' ', '\0', table::no_delimiter}), draw_from<char>({'\n', '\r'})};
+    const table::Syntax syntax{draw_from<char>({',', ',', ' ', '\0', table::no_delimiter}),
+                               draw_from<char>({'\n', '\r'})};
     const auto scanned = [&](io::Kernel kernel) {
       std::vector<std::uint32_t> ends(table::separator_capacity(text.size()));
       const table::SeparatorScan scan = table::scan_separators(kernel, text, syntax, ends.data());
@@ -61,23 +64,27 @@ TEST(Separators, KernelsAgreeWithTheScalarTwin) {
       return std::pair(scan, ends);
     };
     for (const io::Kernel kernel : io::supported_kernels()) {
-      ASSERT_TRUE(scanned(kernel) == scanned(io::Kernel::scalar)) << io::kernel_name(kernel) << text;
+      ASSERT_TRUE(scanned(kernel) == scanned(io::Kernel::scalar))
+          << io::kernel_name(kernel) << text;
     }
   });
 }
 
 TEST(TableFile, AnyDialectComesBackWhereverBlocksAreCut) {
   for_all(200, [] {
-    const Cells pieces{"x", "é漢", ",", ";", "\t", "|", "\"", "\n", "\r\n", " ", "a long run of plain text"};
+    const Cells pieces{
+        "x", "é漢", ",", ";", "\t", "|", "\"", "\n", "\r\n", " ", "a long run of plain text"};
     std::mt19937 random(draw(0, 1 << 30));
     std::vector<Cells> rows{{"a", "b", "c"}};
     for (int left = draw(0, 60); left > 0; --left) {
       Cells& row = rows.emplace_back(Cells{"", std::to_string(left), ""});
-      for (std::size_t count = random() % 7; count > 0; --count) row[random() % 2 * 2] += pieces[random() % pieces.size()];
+      for (std::size_t count = random() % 7; count > 0; --count)
+        row[random() % 2 * 2] += pieces[random() % pieces.size()];
     }
     const std::string text = saved_somehow(rows);
-    const table::ScanOptions scan{draw_from(io::supported_kernels()),
-                                  {static_cast<unsigned>(draw(1, 4)), static_cast<std::size_t>(draw(1, 400))}};
+    const table::ScanOptions scan{
+        draw_from(io::supported_kernels()),
+        {static_cast<unsigned>(draw(1, 4)), static_cast<std::size_t>(draw(1, 400))}};
     std::vector<Cells> read = rows_in(text, scan);
     std::ranges::sort(read);  // lines are no guide to the order where line ends are mixed
     std::ranges::sort(rows);
@@ -86,10 +93,10 @@ TEST(TableFile, AnyDialectComesBackWhereverBlocksAreCut) {
 }
 
 TEST(TableFile, WhatSurroundsATableIsLeftOut) {
-  for (const char* text :
-       {"Report, May\n\na,b,c\n1,2,3\n", "Made,today\nBy,us\na,b,c\n1,2,3", "Title;;\n;;\na;b;c\n1;2;3\n;;\nSource: us\nEnd;;",
-        "x,x,y\na,b,c\n \n,,\n1,2,3\n\xEF\xBB\xBF\"A\",b,c\nSource: us, today\n", "\"sep=:\"\na:b:c\n1:2:3\n\x1a",
-        "```\na,b,c\n1,2,3\n```\n"}) {
+  for (const char* text : {"Report, May\n\na,b,c\n1,2,3\n", "Made,today\nBy,us\na,b,c\n1,2,3",
+                           "Title;;\n;;\na;b;c\n1;2;3\n;;\nSource: us\nEnd;;",
+                           "x,x,y\na,b,c\n \n,,\n1,2,3\n\xEF\xBB\xBF\"A\",b,c\nSource: us, today\n",
+                           "\"sep=:\"\na:b:c\n1:2:3\n\x1a", "```\na,b,c\n1,2,3\n```\n"}) {
     EXPECT_EQ(read_as(text), "a/b/c|1/2/3") << text;
   }
   EXPECT_EQ(read_as("p;q\n1,5;2,5\n"), "p/q|1,5/2,5");
@@ -101,14 +108,17 @@ TEST(TableFile, FaultsNameTheirLine) {
   EXPECT_EQ(read_as("a,b\n1,\"x\ny\"\n3\n4,5\n"), "in:4: expected 2 fields, found 1 in \"3\"");
   EXPECT_EQ(read_as("a,b\r\n1,2\r\nnote\r\n4,5"), "in:3: expected 2 fields, found 1 in \"note\"");
   EXPECT_EQ(read_as("a,b,c\r1,2,3\rx,5"), "in:3: expected 3 fields, found 2 in \"x,5\"");
-  const auto only = [](const std::string& start) { return AllOf(StartsWith(start), Not(HasSubstr(" OR "))); };
+  const auto only = [](const std::string& start) {
+    return AllOf(StartsWith(start), Not(HasSubstr(" OR ")));
+  };
   EXPECT_THAT(read_as("a,b\n1,x, y\n2,z\n"), only("in:2: expected 2 fields, found 3"));
   EXPECT_THAT(read_as("a,b\n1,2\n3,\"x\n4,y\n"), only("in:3: a quote opened in this row"));
   EXPECT_THAT(read_as("a,b\n1,\"x\n2,\"y\"\n3,z\n"), only("in:2: a quote opened in this row"));
   EXPECT_THAT(read_as("a,b\n1,2\nb,a\n2,1\n"), only("in:3: the header repeats"));
   EXPECT_EQ(read_as(" \n\n"), "in: the file is empty");
   EXPECT_THAT(read_as(std::string(40, '\1')), HasSubstr("binary"));
-  const std::string long_row = "a,b\n1,2\n3," + std::string(table::max_record_size + (1 << 20), 'x');
+  const std::string long_row =
+      "a,b\n1,2\n3," + std::string(table::max_record_size + (1 << 20), 'x');
   EXPECT_THAT(error_of([&] { rows_in(long_row); }), StartsWith("in:3: this row is longer"));
 }
 
@@ -131,7 +141,9 @@ TEST(TableFile, ReadsCsvSpectrum) {
       for (std::size_t i = 0; i < rows[0].size(); ++i) read[row - 1][rows[0][i]] = rows[row][i];
     }
     const std::string name = file.path().stem();
-    EXPECT_EQ(read, nlohmann::json::parse(read_file(shared_file("csv-spectrum/json/" + name + ".json")))) << name;
+    EXPECT_EQ(read,
+              nlohmann::json::parse(read_file(shared_file("csv-spectrum/json/" + name + ".json"))))
+        << name;
     ++files;
   }
   EXPECT_GT(files, 10);

@@ -12,7 +12,8 @@ int main() {
       entries.push_back(id);
     }
     std::map<long, std::set<int>> by_score;
-    for (const int id : entries) by_score[std::count(entries.begin(), entries.end(), id)].insert(id);
+    for (const int id : entries)
+      by_score[std::count(entries.begin(), entries.end(), id)].insert(id);
     for (const int id : std::next(by_score.rbegin())->second) std::printf("%d ", id);
     std::puts("");
   }
