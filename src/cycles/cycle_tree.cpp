@@ -63,7 +63,8 @@ class CycleTree::Builder {
       };
       const auto& cheapest = *std::ranges::min_element(holders, {}, length_for);
       const std::size_t length = length_for(cheapest);
-      if (length > max_period || (cells += length) > max_cells) {
+      cells += length;
+      if (length > max_period || cells > max_cells) {
         throw CycleTooLong(
             "the cycle, the least common multiple of the periods, is too long to evaluate");
       }

@@ -181,6 +181,7 @@ class ItemReader {
     pieces_ += row.copies * entry.amounts.size();
     const Field field = entry.form == Form::profile ? Field::profile : Field::quantity;
     std::vector<std::string> plain;
+    plain.reserve(entry.amounts.size());
     for (const Decimal& amount : entry.amounts)
       plain.push_back(table::decimal_text(amount.units, amount.decimals));
     if (mark_ == ',' || cell(field).find(',') != std::string::npos)

@@ -36,7 +36,7 @@ PartSolver::PartSolver(Part part, std::uint64_t seed, unsigned threads, const Ve
       sharpness_(4 / typical_height(part_)) {}
 
 Work PartSolver::least_round() const {
-  return 8 * attempts_per_round * sweep_work(part_);
+  return sweep_work(part_) * 8 * attempts_per_round;
 }
 
 void PartSolver::run(std::vector<Attempt>& attempts, const std::function<void()>& beside) const {

@@ -89,7 +89,7 @@ class Decoder : public Stream {
 
 /// `input` as decoded by a new `DecoderType`.
 template <class DecoderType, class... Arguments>
-Input decoded_by(Input input, Arguments... arguments) {
+Input decoded_by(Input input, const Arguments&... arguments) {
   std::string name = input.name();
   return {std::make_unique<DecoderType>(std::move(input), arguments...), std::move(name)};
 }

@@ -106,14 +106,11 @@ inline Ruling check_grandpa_line(Reader& output, const std::vector<int>& ids) {
     const std::string expected = i < ids.size() ? std::to_string(ids[i]) : "";
     const std::string word = output.word();
     if (word != expected) {
-      const std::string total = std::to_string(ids.size());
-      return {
-          false,
-          "expected " +
-              (i < ids.size() ? expected + " (id " + std::to_string(i + 1) + " of " + total + ")"
-                              : "the end of the line after " + std::to_string(ids.back())) +
-              ", found " + output.describe(word),
-          ruling.line};
+      std::string reason = "expected " + expected;
+      reason += i < ids.size()
+                    ? " (id " + std::to_string(i + 1) + " of " + std::to_string(ids.size()) + ")"
+                    : "the end of the line after " + std::to_string(ids.back());
+      return {false, reason + ", found " + output.describe(word), ruling.line};
     }
     if (i == ids.size()) break;
     const char* const uneven = "an id is not followed by exactly one space";

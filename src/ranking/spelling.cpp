@@ -60,7 +60,9 @@ ListSpelling spell_list(std::span<const std::string> cells, std::span<const std:
     const std::string_view cell = table::trimmed(cells[i]);
     if (!cell.empty()) list.label.append(list.label.empty() ? "" : " ").append(cell);
     const bool is_year = is_year_title(titles[i]);  // where 2010-11 is a season
-    if (!list.date && !is_year && (list.date = table::read_date(cell, dots_in_doubt(options)))) {
+    const bool may_date = !list.date && !is_year;
+    if (may_date) list.date = table::read_date(cell, dots_in_doubt(options));
+    if (may_date && list.date) {
       if (options.exact) list.identity += std::to_string(list.date.seconds) + part_break;
       continue;
     }

@@ -45,7 +45,7 @@ TEST(StaggerCommand, BadItemsAreErrorsWithTheirLine) {
            {"b,2,lots,,,", "quantity: expected a number from 0"},
            {"b,2,,,,", "quantity: expected a number from 0"},
            {"b,2,99999999999999999999,,,", "quantity: expected a number from 0"},
-           {"b,11,999999999999999999,,,", "the quantities up to this row overflow"},
+           {"b,17,999999999999999999,,,", "the quantities up to this row overflow"},
            {"b,9,1,5,4,", "the window is empty"},
            {"b,9,1,,,brust", "shape: expected drain, fill, burst or profile"},
            {"b,9,1,,,burst", "duration: expected"}}) {

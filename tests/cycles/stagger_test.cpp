@@ -144,8 +144,8 @@ TEST(Stagger, LeastChangeMovesNoMoreThanItMust) {
 }
 
 TEST(Stagger, StopsWhenAskedWithAValidPlan) {
-  std::vector<Load> loads;
-  for (int i = 0; i < 60; ++i) loads.push_back({Profile::drain(12 * (1 + i % 5), 1 + i)});
+  std::vector<Load> loads(60);
+  for (std::int64_t i = 0; i < 60; ++i) loads[i].profile = Profile::drain(12 * (1 + i % 5), 1 + i);
   const Plan plan = stagger(loads, {.seconds = 1e6, .should_stop = [] { return true; }});
   EXPECT_EQ(plan.peak, peak_of(loads, plan.shifts));
   EXPECT_LE(plan.peak, plan.baseline_peak);

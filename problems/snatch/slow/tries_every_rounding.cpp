@@ -4,7 +4,7 @@
 
 int main() {
   int n = 0, m = 0;
-  if (std::scanf("%d %d", &n, &m) != 2) return 1;
+  if (std::scanf("%d %d", &n, &m) != 2 || m < 1) return 1;
   int best_rounding = 0, least_peak = n * m + 1;
   for (int rounding = 0; rounding < n; ++rounding) {
     int peak = 0;
