@@ -7,9 +7,11 @@ from pathlib import Path
 
 import contest
 import measure
+import stagger
 import tally
 
-SUITES = {"grandpa": contest.grandpa, "snatch": contest.snatch, "tally": tally.tally}
+SUITES = {"grandpa": contest.grandpa, "snatch": contest.snatch, "tally": tally.tally,
+          "stagger": stagger.stagger, "cron": stagger.cron}
 
 
 def main(names: list[str]) -> int:

@@ -2,6 +2,7 @@
 //   workload grandpa CASES N M
 //   workload history WEEKS ROWS NAMES     (or shuffled: the same rows in random order)
 //   workload items COUNT SEED
+//   workload crontab JOBS SEED
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
@@ -87,6 +88,25 @@ void write_items(int count, int seed) {
   }
 }
 
+/// Jobs at the round times that people pick. Frequent ones take up to 4 minutes, others up to 30.
+void write_crontab(int count, int seed) {
+  const std::vector<std::string> frequent{"*/5 *", "*/10 *", "*/15 *", "*/30 *"};
+  const std::vector<std::string> hours{"*", "*", "*/2", "*/6", "0", "0", "4", "6", "12", "9-17"};
+  const std::vector<std::string> days{"* * *", "* * *", "* * *", "* * 1-5", "* * 0", "1 * *"};
+  std::mt19937_64 random(seed);
+  const auto any_of = [&](const std::vector<std::string>& all) {
+    return all[random() % all.size()];
+  };
+  for (int job = 1; job <= count; ++job) {
+    const bool is_frequent = random() % 4 == 0;
+    const int minutes = 1 + static_cast<int>(random() % (is_frequent ? 4 : 30));
+    const std::string minute = random() % 4 == 0 ? "30 " : "0 ";
+    const std::string time = is_frequent ? any_of(frequent) : minute + any_of(hours);
+    std::printf("# peaks: duration=%dm\n%s %s job%d\n", minutes, time.c_str(), any_of(days).c_str(),
+                job);
+  }
+}
+
 }  // namespace
 
 int main(int count, char** arguments) {
@@ -98,6 +118,8 @@ int main(int count, char** arguments) {
     write_history(number(2), number(3), number(4), kind == "shuffled");
   } else if (kind == "items" && count == 4) {
     write_items(number(2), number(3));
+  } else if (kind == "crontab" && count == 4) {
+    write_crontab(number(2), number(3));
   } else {
     return 2;
   }

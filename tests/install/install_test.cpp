@@ -60,9 +60,10 @@ TEST_F(Installed, FishCompletes) {
 
 TEST_F(Installed, ZshCompletes) {
   // Completion needs a terminal. The program is replaced by one that records the completed line.
-  const Ran ran = in_prefix(R"(HOME=$PWD timeout 60 zsh -fc 'zmodload zsh/zpty; zpty shell zsh -fi
+  const Ran ran =
+      in_prefix(R"(TAB=$'\t' HOME=$PWD timeout 60 zsh -fc 'zmodload zsh/zpty; zpty shell zsh -fi
     zpty -w shell "fpath=($PWD/usr/share/zsh/site-functions \$fpath); autoload compinit; compinit -u; peaks() { echo \$* >>lines; }"
-    for line in "sn" "judge run g" "cron --mov" "tally a --format j"; zpty -w shell "peaks $line$(printf \\t)"
+    for line in "sn" "judge run g" "cron --mov" "tally a --format j"; zpty -w shell "peaks $line$TAB"
     zpty -w shell exit; zpty -r shell >&2'; cat lines)");
   EXPECT_EQ(ran.out, "snatch\njudge run grandpa\ncron --move-hours\ntally a --format json\n")
       << ran;
