@@ -1,6 +1,7 @@
 #include "io/blocks.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
@@ -21,13 +22,13 @@ class BlockPipeline {
 
   /// Works on blocks until the input ends or `most` are done.
   void serve(unsigned worker, std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) {
-    const auto buffer = std::make_unique_for_overwrite<char[]>(block_size_ + block_padding);
+    const auto buffer = std::make_unique_for_overwrite<Page[]>((block_size_ + block_padding) / sizeof(Page) + 1);
     for (; most > 0; --most) {
       std::unique_lock reading(reading_);
       if (exhausted()) return;
       const std::uint64_t index = next_index_++;
       try {
-        Block block(*this, index, fill(index, {buffer.get(), block_size_}, reading));
+        Block block(*this, index, fill(index, {reinterpret_cast<char*>(buffer.get()), block_size_}, reading));
         work_(worker, block);
       } catch (const Abandoned&) {
         return;
@@ -54,6 +55,12 @@ class BlockPipeline {
  private:
   /// Unwinds the work on a block that an earlier block has made needless.
   struct Abandoned {};
+
+  /// On AMD's Zen 3 the system copies to a buffer three times slower if it starts just past a page,
+  /// as a large one from malloc does.
+  struct alignas(4096) Page {
+    std::array<char, 4096> bytes;
+  };
 
   /// Releases `reading` as early as it can: a file's blocks are read side by side.
   std::string_view fill(std::uint64_t index, std::span<char> buffer,
