@@ -22,7 +22,7 @@ namespace peaks::io::HWY_NAMESPACE {
 namespace {
 
 /// Text is handled in batches whose numbers stay in the level 1 cache between the passes.
-constexpr std::size_t batch_size = 64 * window_size;
+constexpr std::size_t batch_size = 60 * window_size;
 /// How far conversion looks back from the end of a number.
 constexpr std::size_t look_back = 4;
 
@@ -71,54 +71,76 @@ class Converter {
 
 #else
 
-/// Without one: collects the four bytes before each end, and converts a batch of them at once.
+/// Without one: shuffles the four bytes before each end together, the last first, and converts a
+/// batch of such tails at once.
 class Converter {
  public:
+  Converter() { [[maybe_unused]] static const bool made = (make_shuffles(), true); }
+
   HWY_INLINE void add(const char* window, std::uint64_t ends, std::uint64_t /*three_digits*/,
                       std::uint16_t* /*values*/, std::size_t at) {
-    // Most windows hold 13 or 14 ids. A fixed count is predicted right; surplus is overwritten.
-    constexpr int per_round = 14;
-    std::uint32_t* tail = &tails_[at];
-    do {
-#pragma GCC unroll 14
-      for (int i = 0; i < per_round; ++i) {
-        std::memcpy(tail++, window + std::countr_zero(ends) - look_back, look_back);
-        ends &= ends - 1;
+    auto* tails = reinterpret_cast<std::uint8_t*>(&tails_[at]);
+#pragma GCC unroll 5
+    for (std::size_t first = 0; first < window_size; first += stretch) {
+      const std::uint64_t pattern = ends >> first & (patterns - 1);
+      const auto bytes = hn::LoadDup128(
+          Bytes(), reinterpret_cast<const std::uint8_t*>(window) + first - look_back);
+#pragma GCC unroll 2
+      for (std::size_t lane = 0; lane < sizeof(Shuffle); lane += byte_lanes) {
+        hn::StoreU(hn::TableLookupBytes(bytes, hn::Load(Bytes(), &shuffles[pattern][lane])),
+                   Bytes(), tails + lane);
       }
-    } while (ends != 0);
+      tails += look_back * std::popcount(pattern);
+    }
   }
 
-  HWY_INLINE void finish(std::uint16_t* values, std::size_t count) {
-    const hn::ScalableTag<std::int32_t> words;
-    const hn::Rebind<std::uint16_t, decltype(words)> narrow;
-    const hn::ScalableTag<std::int16_t> halves;
-    const auto weights = hn::BitCast(halves, hn::Set(words, 0x00010064));
-    for (std::size_t at = 0; at < count; at += hn::Lanes(words)) {
-      const auto bytes = load_bytes(reinterpret_cast<const char*>(&tails_[at]));
-      // A byte counts only if no white space follows it among the four.
-      auto dropped = hn::BitCast(
-          words, hn::VecFromMask(Bytes(), hn::Eq(hn::Min(bytes, hn::Set(Bytes(), ' ')), bytes)));
-      dropped = dropped | shift_down<8>(dropped);
-      dropped = dropped | shift_down<16>(dropped);
-      const auto digits = hn::BitCast(
-          Halves(), hn::AndNot(dropped, hn::BitCast(words, bytes) & hn::Set(words, 0x0F0F0F0F)));
-      // Times 0x0A01, the high byte of each half is ten times its first digit plus its second.
-      const auto pairs = hn::ShiftRight<8>(digits * factor(0x0A01));
-      auto odd = hn::Zero(words);
-      const auto even = hn::ReorderWidenMulAccumulate(words, hn::BitCast(halves, pairs), weights,
-                                                      hn::Zero(words), odd);
-      hn::StoreU(hn::DemoteTo(narrow, hn::RearrangeToOddPlusEven(even, odd)), narrow, values + at);
+  HWY_INLINE void finish(std::uint16_t* values, std::size_t count) const {
+    const std::size_t lanes = hn::Lanes(Halves());
+    for (std::size_t at = 0; at < count; at += lanes) {
+      hn::StoreU(hn::ConcatEven(Halves(), convert(at + lanes / 2), convert(at)), Halves(),
+                 values + at);
     }
   }
 
  private:
-  template <int bits, class Words>
-  static HWY_INLINE Words shift_down(Words words) {
-    const hn::RebindToUnsigned<hn::DFromV<Words>> plain;
-    return hn::BitCast(hn::DFromV<Words>(), hn::ShiftRight<bits>(hn::BitCast(plain, words)));
+  /// A vector of tails as numbers, in the even lanes.
+  HWY_INLINE hn::Vec<Halves> convert(std::size_t at) const {
+    const hn::ScalableTag<std::int32_t> words;
+    const hn::ScalableTag<std::int16_t> halves;
+    const auto bytes = load_bytes(reinterpret_cast<const char*>(&tails_[at]));
+    // White space lacks the bit 0x10. Taking 1 from those bits sets all below the lowest, so the
+    // digits of an earlier number are dropped.
+    const auto kept =
+        hn::AndNot(hn::BitCast(words, bytes), hn::Set(words, 0x10101010)) - hn::Set(words, 1);
+    const auto digits = hn::BitCast(Halves(), hn::SaturatedSub(bytes, hn::Set(Bytes(), '0'))) &
+                        hn::BitCast(Halves(), kept);
+    // Times 0x010A, the high byte of each half is its low digit plus ten times its high one.
+    const auto pairs = hn::BitCast(halves, hn::ShiftRight<8>(digits * factor(0x010A)));
+    const auto weights = hn::BitCast(halves, hn::Set(words, 0x00640001));
+    auto odd = hn::Zero(words);
+    const auto even = hn::ReorderWidenMulAccumulate(words, pairs, weights, hn::Zero(words), odd);
+    return hn::BitCast(Halves(), hn::RearrangeToOddPlusEven(even, odd));
   }
 
-  std::array<std::uint32_t, number_capacity(batch_size)> tails_{};
+  /// 16 bytes hold the tails of the ends at 13 positions, which are at most seven.
+  static constexpr std::size_t stretch = 13;
+  static constexpr std::size_t patterns = 1 << stretch;
+  using Shuffle = std::array<std::uint8_t, 8 * look_back>;
+
+  /// No two ends are neighbours, so only 610 of the shuffles are ever touched.
+  static void make_shuffles() {
+    for (std::size_t pattern = 0; pattern < patterns; ++pattern) {
+      if ((pattern & pattern >> 1) != 0) continue;
+      std::uint8_t* next = shuffles[pattern].data();
+      for (std::size_t ends = pattern; ends != 0; ends &= ends - 1) {
+        for (int byte = look_back; byte-- > 0;)
+          *next++ = static_cast<std::uint8_t>(std::countr_zero(ends) + byte);
+      }
+    }
+  }
+
+  alignas(64) static inline std::array<Shuffle, patterns> shuffles{};
+  alignas(64) std::array<std::uint32_t, number_capacity(batch_size)> tails_{};
 };
 
 #endif
@@ -159,8 +181,9 @@ class NumberScanner {
     std::uint16_t* const values = values_ + scan_.count;
     std::size_t count = 0;
     std::size_t long_count = 0;
-    std::size_t newlines = 0;
+    auto newlines = hn::Zero(Bytes());  // in each lane; no lane sees 256 bytes
     std::uint64_t earlier = earlier_digits_;
+    std::uint64_t earlier_pairs = earlier & earlier << 1;
     auto strangers = hn::Zero(Bytes());
     for (std::size_t at = 0; at < size; at += window_size) {
       std::uint64_t digits = 0;
@@ -171,14 +194,16 @@ class NumberScanner {
         digits |= bits_of(hn::RebindMask(
                       Bytes(), hn::Gt(hn::BitCast(Signed(), part), hn::Set(Signed(), ' '))))
                   << lane;
-        newlines += hn::CountTrue(Bytes(), equal_to(part, '\n'));
+        newlines = newlines - hn::VecFromMask(Bytes(), equal_to(part, '\n'));
         strangers = strangers | strangeness(part);
       }
-      // Bit i of back(k) says that the byte k places before byte i is a digit.
-      const auto back = [&](int k) { return digits << k | earlier >> (64 - k); };
-      const std::uint64_t ends = back(1) & ~digits;  // the byte after each number
-      const std::uint64_t three_digits = ends & back(2) & back(3);
-      for (auto longer = three_digits & back(4) & back(5); HWY_UNLIKELY(longer != 0);
+      const std::uint64_t after_digit = digits << 1 | earlier >> 63;
+      const std::uint64_t ends = after_digit & ~digits;  // the byte after each number
+      const std::uint64_t pairs = after_digit & digits;
+      // Bit i of pair_back(k) says that the bytes k and k + 1 places before byte i are digits.
+      const auto pair_back = [&](int k) { return pairs << k | earlier_pairs >> (64 - k); };
+      const std::uint64_t three_digits = ends & pair_back(2);
+      for (auto longer = three_digits & pair_back(4); HWY_UNLIKELY(longer != 0);
            longer &= longer - 1) {
         const std::uint64_t below = ~longer & (longer - 1);
         long_numbers_[long_count++] = {count + std::popcount(ends & below),
@@ -187,6 +212,7 @@ class NumberScanner {
       converter_.add(bytes + at, ends, three_digits, values, count);
       count += std::popcount(ends);
       earlier = digits;
+      earlier_pairs = pairs;
     }
     if (!hn::AllTrue(Bytes(), equal_to(strangers, 0))) return false;
 
@@ -197,7 +223,8 @@ class NumberScanner {
     widen_range(values, count);
     earlier_digits_ = earlier;
     scan_.count += count;
-    scan_.newlines += newlines;
+    scan_.newlines +=
+        hn::GetLane(hn::SumOfLanes(hn::ScalableTag<std::uint64_t>(), hn::SumsOf8(newlines)));
     return true;
   }
 
@@ -222,13 +249,16 @@ class NumberScanner {
     auto least = hn::Set(Halves(), scan_.least);
     auto greatest = hn::Set(Halves(), scan_.greatest);
     const std::size_t lanes = hn::Lanes(Halves());
-    for (std::size_t at = 0; at < count; at += lanes) {
-      auto part = hn::LoadU(Halves(), values + at);
-      if (at + lanes > count) {
-        part = hn::IfThenElse(hn::FirstN(Halves(), count - at), part, hn::Set(Halves(), values[0]));
-      }
+    const auto take = [&](hn::Vec<Halves> part) HWY_ATTR {
       least = hn::Min(least, part);
       greatest = hn::Max(greatest, part);
+    };
+    std::size_t at = 0;
+#pragma GCC unroll 4
+    for (; at + lanes <= count; at += lanes) take(hn::LoadU(Halves(), values + at));
+    if (at < count) {
+      take(hn::IfThenElse(hn::FirstN(Halves(), count - at), hn::LoadU(Halves(), values + at),
+                          hn::Set(Halves(), values[0])));
     }
     scan_.least = hn::GetLane(hn::MinOfLanes(Halves(), least));
     scan_.greatest = hn::GetLane(hn::MaxOfLanes(Halves(), greatest));
