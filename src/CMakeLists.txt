@@ -10,7 +10,7 @@ peaks_layer(table
   USES peaks_io PkgConfig::peaks_utf8proc)
 
 peaks_layer(ranking
-  SOURCES collector.cpp columns.cpp dictionary.cpp grandpa.cpp history_files.cpp
+  SOURCES collector.cpp columns.cpp dictionary.cpp entrants.cpp grandpa.cpp history_files.cpp
           lists.cpp members.cpp ranks.cpp renames.cpp roster.cpp scoreboard.cpp scorer.cpp
           spelling.cpp tally.cpp timeline.cpp
   USES peaks_table)

@@ -14,10 +14,8 @@ namespace {
 
 using table::Rows;
 
-static_assert(Dictionary::load_size <= io::block_padding);
-
 constexpr std::uint32_t no_list = Dictionary::no_meaning - 1;
-constexpr std::uint32_t doubtful = 1U << 31;
+constexpr std::uint32_t doubtful = Entrants::doubtful;
 
 /// The digits of a field of one to eight bytes as their values, after zeros. Loads eight bytes.
 inline std::uint64_t digit_values(std::string_view field) {
@@ -48,13 +46,6 @@ bool are_plain_ranks(const Rows& rows, std::size_t column) {
   return true;
 }
 
-std::vector<std::string> cells_of(const OpenFile& file, const Rows& rows, std::size_t row,
-                                  std::span<const std::size_t> columns) {
-  std::vector<std::string> cells;
-  for (const std::size_t column : columns) cells.push_back(file.table.cell(rows, row, column));
-  return cells;
-}
-
 /// The meaning of a field, which `find` gives at its first use.
 template <class Find>
 std::uint32_t meaning(Dictionary::Entry& entry, Find find) {
@@ -78,18 +69,17 @@ bool keeps_ranks_by_list(const TallyOptions& options) {
 
 Collector::Collector(const TallyOptions& options, const Aliases& aliases, Roster& roster)
     : options_(options),
-      aliases_(aliases),
-      roster_(roster),
       worst_rank_counted_(options.top.value_or(unranked)),
       worst_rank_kept_(keeps_ranks_by_list(options)
                            ? unranked
-                           : static_cast<std::uint32_t>(options.points.size())) {}
+                           : static_cast<std::uint32_t>(options.points.size())),
+      entrants_(options, aliases, roster) {}
 
-inline void Collector::record(std::uint32_t list, Dictionary::Entry key, std::uint32_t rank) {
+inline void Collector::record(std::uint32_t list, Key key, std::uint32_t rank) {
   notebook_.matches[list] = 1;
   if (rank > worst_rank_counted_) return;
   notebook_.members[list].add(key.meaning % doubtful, rank <= worst_rank_kept_ ? rank : unranked);
-  if (options_.details) best_ranks_[key.number] = std::min(best_ranks_[key.number], rank);
+  if (options_.details) entrants_.note_rank(key, rank);
 }
 
 void Collector::add_rows(const OpenFile& file, const Rows& rows) {
@@ -98,23 +88,22 @@ void Collector::add_rows(const OpenFile& file, const Rows& rows) {
   for (const Columns::Filter& filter : columns.filters) {
     file_filters_.push_back(&filters_[fmt::format("{}", fmt::join(filter.values, "\xFF"))]);
   }
-  Entries keys;
+  Entrants::Keys keys;
   for (std::size_t first = 0; first < rows.size(); first += keys.size()) {
     const Rows batch = rows.part(first, std::min(keys.size(), rows.size() - first));
-    if (find_keys(file, batch, keys)) {
+    if (entrants_.find(file, batch, keys)) {
       add_entries(file, batch, keys.data());
       continue;
     }
     for (std::uint32_t row = 0; row < batch.size(); ++row) {
-      if (keys[row]->meaning < doubtful || is_entry(file, batch, row)) {
+      if (keys[row].meaning < doubtful || is_entry(file, batch, row)) {
         add_entries(file, batch.part(row, 1), &keys[row]);
       }
     }
   }
 }
 
-void Collector::add_entries(const OpenFile& file, const Rows& rows,
-                            Dictionary::Entry* const* keys) {
+void Collector::add_entries(const OpenFile& file, const Rows& rows, const Key* keys) {
   Numbers lists;
   const bool one_list = find_lists(file, rows, lists);
   const auto used = std::span(lists).first(one_list ? 1 : rows.size());
@@ -123,23 +112,19 @@ void Collector::add_entries(const OpenFile& file, const Rows& rows,
                          std::ranges::find(used, no_list) == used.end();
   if (!all_count) {
     for (std::uint32_t row = 0; row < rows.size(); ++row) {
-      add_entry_of_row(file, rows, row, lists[one_list ? 0 : row], *keys[row]);
+      add_entry_of_row(file, rows, row, lists[one_list ? 0 : row], keys[row]);
     }
     return;
   }
   Members* const members = notebook_.members.data();
-  Numbers contenders;
-  for (std::size_t row = 0; row < rows.size(); ++row)
-    contenders[row] = keys[row]->meaning % doubtful;
-  const auto batch = std::span(contenders).first(rows.size());
-  if (one_list)
-    return Members::add_batch(
-        batch, [&list = members[lists[0]]](std::size_t) -> Members& { return list; });
-  Members::add_batch(batch, [&](std::size_t row) -> Members& { return members[lists[row]]; });
+  const auto contender_at = [keys](std::size_t row) { return keys[row].meaning % doubtful; };
+  if (one_list) return members[lists[0]].add_batch(rows.size(), contender_at);
+  Members::add_to_each(rows.size(), contender_at,
+                       [&](std::size_t row) -> Members& { return members[lists[row]]; });
 }
 
 inline void Collector::add_entry_of_row(const OpenFile& file, const Rows& rows, std::uint32_t row,
-                                        std::uint32_t list, Dictionary::Entry key) {
+                                        std::uint32_t list, Key key) {
   const Columns& columns = file.columns;
   if (list == no_list) [[unlikely]] {
     if (file.table.filled_cells(rows, row) == 1)
@@ -158,86 +143,10 @@ inline void Collector::add_entry_of_row(const OpenFile& file, const Rows& rows, 
   record(list, key, is_plain_rank(rank) ? plain_rank(rank) : odd_rank(file, rows, row));
 }
 
-void Collector::look_up(Dictionary& dictionary, const Rows& rows,
-                        std::span<const std::size_t> columns, Entries& entries) {
-  if (columns.size() == 1)
-    return dictionary.add_batch(rows.size(), rows.fields(columns[0]), entries.data());
-  std::array<std::size_t, Dictionary::batch_size + 1> starts{};
-  joined_.clear();
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    // A field holds a line end only within quotes, so this parts them beyond doubt.
-    for (const std::size_t column : columns) joined_.append(rows.field(row, column)) += '\n';
-    starts[row + 1] = joined_.size();
-  }
-  joined_.append(Dictionary::load_size, ' ');
-  const auto text_at = [&](std::size_t row) {
-    return std::string_view(&joined_[starts[row]], starts[row + 1] - starts[row]);
-  };
-  dictionary.add_batch(rows.size(), text_at, entries.data());
-}
-
-/// Returns whether every row is an entry for certain.
-bool Collector::find_keys(const OpenFile& file, const Rows& rows, Entries& keys) {
-  const Columns& columns = file.columns;
-  if (columns.entry_group) {
-    std::vector<std::size_t> grouped = columns.key;
-    grouped.push_back(*columns.entry_group);
-    look_up(keys_, rows, grouped, keys);
-  } else {
-    look_up(keys_, rows, columns.key, keys);
-  }
-  for (std::size_t row = 0; best_ranks_.size() < keys_.size(); ++row) {
-    if (keys[row]->number < best_ranks_.size()) continue;
-    const std::vector<std::string> cells = cells_of(file, rows, row, columns.key);
-    const KeySpelling& key =
-        apply_for(*keys[row], cells,
-                  columns.entry_group ? file.table.cell(rows, row, *columns.entry_group) : "");
-    const bool is_folded =
-        cells.size() == 1 && !options_.exact && !options_.names && !options_.aliases;
-    if (is_folded ? file.table.is_blank_or_title(key.identity)
-                  : file.table.is_blank_or_title(table::folded(cells[0]))) {
-      keys[row]->meaning = doubtful;
-    }
-  }
-  enrol_applicants();
-  std::uint32_t any = 0;
-  Numbers numbers;
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    any |= keys[row]->meaning;
-    numbers[row] = keys[row]->number;
-  }
-  for (std::size_t row = 0; row < rows.size(); ++row) ++key_rows_[numbers[row]];
-  return any < doubtful;
-}
-
-const KeySpelling& Collector::apply_for(Dictionary::Entry& entry,
-                                        std::span<const std::string> cells,
-                                        const std::string& group) {
-  applicants_.push_back({spell_key(cells, options_)});
-  aliases_.apply(applicants_.back().key);
-  if (!group.empty()) {
-    applicants_.back().group = shown_value(group, options_);
-    applicants_.back().group_identity = value_identity(group, options_);
-  }
-  entry.meaning = 0;
-  applying_.push_back(&entry);
-  key_rows_.push_back(0);
-  best_ranks_.push_back(unranked);
-  return applicants_.back().key;
-}
-
-/// Together, so that the roster's lock is taken once for a batch.
-void Collector::enrol_applicants() {
-  if (applicants_.empty()) return;
-  roster_.enrol(applicants_, enrolled_);
-  for (Dictionary::Entry* entry : applying_) entry->meaning |= enrolled_[entry->number].contender;
-  applicants_.clear();
-  applying_.clear();
-}
-
 bool Collector::is_entry(const OpenFile& file, const Rows& rows, std::uint32_t row) {
   if (!file.table.holds_data(rows, row)) return false;
-  if (!is_blank_key(spell_key(cells_of(file, rows, row, file.columns.key), options_))) return true;
+  if (!is_blank_key(spell_key(file.cells(rows, row, file.columns.key), options_).identity))
+    return true;
   count_flaw(notebook_.without_key, file, rows, row);
   // A vacant title ends the spell before it, but a line of totals is no list.
   const auto& columns = file.columns.list;
@@ -252,12 +161,11 @@ bool Collector::find_lists(const OpenFile& file, const Rows& rows, Numbers& list
   const std::vector<std::size_t>& columns = file.columns.list;
   lists[0] = file_list_;
   if (columns.empty()) return true;
-  const bool one_list = std::ranges::all_of(columns, [&](std::size_t column) {
-    return Dictionary::is_uniform(rows.size(), rows.fields(column));
-  });
+  const bool one_list = std::ranges::all_of(
+      columns, [&](std::size_t column) { return rows.fields(column).are_alike(rows.size()); });
   const Rows distinct = one_list ? rows.part(0, 1) : rows;
-  Entries entries;
-  look_up(lists_, distinct, columns, entries);
+  BatchEntries entries;
+  look_up(lists_, distinct, columns, joined_, entries);
   for (std::uint32_t row = 0; row < distinct.size(); ++row) {
     lists[row] = meaning(*entries[row], [&] { return new_list(file, rows, row); });
   }
@@ -269,7 +177,7 @@ std::uint32_t Collector::new_list(const OpenFile& file, const Rows& rows, std::u
   std::vector<std::string> titles(columns.list.size());
   std::ranges::transform(columns.list, titles.begin(),
                          [&](std::size_t column) { return file.table.titles()[column]; });
-  ListSpelling list = spell_list(cells_of(file, rows, row, columns.list), titles, options_);
+  ListSpelling list = spell_list(file.cells(rows, row, columns.list), titles, options_);
   if (list.label.empty()) return no_list;
   if (columns.list_group) {
     list.group = shown_value(file.table.cell(rows, row, *columns.list_group), options_);
@@ -302,12 +210,7 @@ std::uint32_t Collector::add_list(ListSpelling list) {
 }
 
 void Collector::add_entry(std::uint32_t list, const std::string& key) {
-  Dictionary::Entry& entry = keys_.add(key);
-  if (entry.meaning == Dictionary::no_meaning) {
-    if (is_blank_key(apply_for(entry, {&key, 1}, ""))) entry.meaning = doubtful;
-    enrol_applicants();
-  }
-  ++key_rows_[entry.number];
+  const Key entry = entrants_.find(key);
   const std::uint32_t rank = ++list_lengths_[list];
   if (entry.meaning < doubtful) record(list, entry, rank);
 }
@@ -346,9 +249,7 @@ std::uint32_t Collector::odd_rank(const OpenFile& file, const Rows& rows, std::u
 }
 
 Notebook Collector::finish() {
-  for (std::uint32_t key = 0; key < enrolled_.size(); ++key) {
-    roster_.credit(enrolled_[key], key_rows_[key], best_ranks_[key]);
-  }
+  entrants_.finish();
   return std::move(notebook_);
 }
 

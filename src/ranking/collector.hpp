@@ -1,24 +1,13 @@
-// Turns rows into a notebook. Each distinct spelling is decoded and folded once; after that a row
-// costs two look-ups and a bit.
+// Turns rows into a notebook. A row costs a look-up for its key, one for its list, and a bit.
 #pragma once
 
 #include <map>
 #include <span>
 
-#include "ranking/columns.hpp"
-#include "ranking/dictionary.hpp"
+#include "ranking/entrants.hpp"
 #include "ranking/notebook.hpp"
-#include "ranking/renames.hpp"
-#include "ranking/roster.hpp"
 
 namespace peaks::ranking {
-
-/// A file that is being read.
-struct OpenFile {
-  const table::TableFile& table;
-  std::size_t index;
-  Columns columns;
-};
 
 /// Whether a key's best rank depends on which lists count, so that ranks are kept with each list.
 bool keeps_ranks_by_list(const TallyOptions& options);
@@ -44,41 +33,26 @@ class alignas(128) Collector {
   Notebook finish();
 
  private:
-  using Entries = std::array<Dictionary::Entry*, Dictionary::batch_size>;
+  using Key = Entrants::Key;
   using Numbers = std::array<std::uint32_t, Dictionary::batch_size>;
 
-  const KeySpelling& apply_for(Dictionary::Entry& entry, std::span<const std::string> cells,
-                               const std::string& group);
-  void enrol_applicants();
-  void look_up(Dictionary& dictionary, const table::Rows& rows,
-               std::span<const std::size_t> columns, Entries& entries);
-  bool find_keys(const OpenFile& file, const table::Rows& rows, Entries& keys);
-  void add_entries(const OpenFile& file, const table::Rows& rows, Dictionary::Entry* const* keys);
+  void add_entries(const OpenFile& file, const table::Rows& rows, const Key* keys);
   bool is_entry(const OpenFile& file, const table::Rows& rows, std::uint32_t row);
   bool find_lists(const OpenFile& file, const table::Rows& rows, Numbers& lists);
   void add_entry_of_row(const OpenFile& file, const table::Rows& rows, std::uint32_t row,
-                        std::uint32_t list, Dictionary::Entry key);
+                        std::uint32_t list, Key key);
   std::uint32_t new_list(const OpenFile& file, const table::Rows& rows, std::uint32_t row);
   bool passes(const OpenFile& file, const table::Rows& rows, std::uint32_t row, std::size_t filter);
   std::uint32_t odd_rank(const OpenFile& file, const table::Rows& rows, std::uint32_t row);
-  void record(std::uint32_t list, Dictionary::Entry key, std::uint32_t rank);
+  void record(std::uint32_t list, Key key, std::uint32_t rank);
 
   const TallyOptions& options_;
-  const Aliases& aliases_;
-  Roster& roster_;
   std::uint32_t worst_rank_counted_;
   std::uint32_t worst_rank_kept_;
 
   Notebook notebook_;
-  // These hold fields as they are in the files. A key's meaning is its contender, with the top bit
-  // set if it may be a blank or a title.
-  Dictionary keys_;
-  std::vector<Roster::Enrolled> enrolled_;
-  std::vector<std::uint32_t> key_rows_;
-  std::vector<std::uint32_t> best_ranks_;
-  std::vector<Roster::Applicant> applicants_;
-  std::vector<Dictionary::Entry*> applying_;
-  Dictionary lists_;  // each means an index in the notebook
+  Entrants entrants_;
+  Dictionary lists_;  // fields as they are in the files; each means an index in the notebook
   Dictionary list_identities_;
   std::vector<std::uint32_t> list_lengths_;
   std::uint32_t file_list_ = 0;

@@ -61,31 +61,6 @@ class Dictionary {
     }
   }
 
-  /// Fetches what `add(text)` will touch.
-  void prefetch(std::string_view text) const {
-    __builtin_prefetch(&slots_[place_of(padded_words_of(text))]);
-  }
-
-  /// Whether the texts of a batch are all one short text, as a sorted file's dates mostly are.
-  template <class TextAt>
-  static bool is_uniform(std::size_t count, TextAt text_at) {
-    const std::string_view first = text_at(0);
-    if (first.size() >= 16 || first != text_at(count - 1)) return false;
-    const std::uint64_t low = load_word(first.data());
-    const std::uint64_t high = load_word(first.data() + 8);
-    std::uint64_t low_changes = 0;
-    std::uint64_t high_changes = 0;
-    std::uint64_t size_changes = 0;
-    for (std::size_t i = 1; i < count; ++i) {
-      const std::string_view text = text_at(i);
-      low_changes |= load_word(text.data()) ^ low;
-      high_changes |= load_word(text.data() + 8) ^ high;
-      size_changes |= text.size() ^ first.size();
-    }
-    const auto& mask = text_masks[first.size()];
-    return ((low_changes & mask[0]) | (high_changes & mask[1]) | size_changes) == 0;
-  }
-
  private:
   static_assert(std::endian::native == std::endian::little);
 

@@ -35,7 +35,7 @@ void Members::move_to_bits() {
     bits_.resize(words);
   }
   std::erase_if(entries_,
-                [&](const Entry& entry) { return is_plain(entry) && take_bit(entry.key); });
+                [&](const Entry& entry) { return is_plain(entry) && take_bit(bits_, entry.key); });
 }
 
 void Members::merge_repeats() {

@@ -6,7 +6,7 @@
 
 #include "io/notes.hpp"
 #include "peaks/tally.hpp"
-#include "ranking/roster.hpp"
+#include "ranking/spelling.hpp"
 
 namespace peaks::ranking {
 

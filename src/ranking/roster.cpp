@@ -11,23 +11,28 @@
 namespace peaks::ranking {
 namespace {
 
-using RowsBySpelling = std::map<std::string, std::uint64_t>;
+struct Use {
+  std::uint64_t rows = 0;
+  const SpellingBook::Spelling* spelling = nullptr;
+};
+using RowsBySpelling = std::map<std::string_view, Use>;
 
 /// Of equally common spellings, one in mixed case and without invisible characters reads best.
-const std::string& commonest(const RowsBySpelling& spellings) {
+const SpellingBook::Spelling* commonest(const RowsBySpelling& spellings) {
   const auto merit = [](const RowsBySpelling::value_type& spelling) {
     const auto has = [&](char least, char most) {
       return std::ranges::any_of(spelling.first,
                                  [&](char byte) { return byte >= least && byte <= most; });
     };
-    return std::tuple(spelling.second, has('a', 'z') && has('A', 'Z'), -std::ssize(spelling.first));
+    return std::tuple(spelling.second.rows, has('a', 'z') && has('A', 'Z'),
+                      -std::ssize(spelling.first));
   };
-  return std::ranges::max_element(spellings, {}, merit)->first;
+  return std::ranges::max_element(spellings, {}, merit)->second.spelling;
 }
 
-std::string merge_example(const std::string& kept, const RowsBySpelling& spellings) {
+std::string merge_example(std::string_view kept, const RowsBySpelling& spellings) {
   std::vector<std::string> others;
-  for (const auto& [shown, rows] : spellings) {
+  for (const auto& [shown, use] : spellings) {
     if (shown != kept && others.size() < 3) others.push_back(quoted_key(shown));
   }
   if (others.empty()) others.emplace_back("other spacing or Unicode forms");
@@ -36,58 +41,71 @@ std::string merge_example(const std::string& kept, const RowsBySpelling& spellin
 
 }  // namespace
 
-void Roster::enrol(std::span<Applicant> applicants, std::vector<Enrolled>& enrolled) {
+void SpellingBook::add(std::string_view shown, std::string_view identity, bool untidy) {
+  const std::size_t size = std::max(identity.size() + shown.size(), Dictionary::load_size);
+  char* const text = static_cast<char*>(texts->allocate(size, 1));
+  char* const second = text + identity.copy(text, identity.size());
+  shown.copy(second, shown.size());
+  spellings.push_back({{{second, shown.size()}, {text, identity.size()}}, untidy});
+  rows.push_back(0);
+  best_ranks.push_back(unranked);
+}
+
+void Roster::enrol(std::span<SpellingBook::Spelling> spellings, std::span<const Group> groups) {
+  std::array<Dictionary::Entry*, Dictionary::batch_size> keys;
   const std::lock_guard lock(mutex_);
-  for (const Applicant& applicant : applicants) {
-    spelling_numbers_.prefetch(applicant.key.shown);
-    key_numbers_.prefetch(applicant.key.identity);
-  }
-  for (Applicant& applicant : applicants) {
-    KeySpelling& text = applicant.key;
-    Dictionary::Entry& spelling = text.untidy ? spelling_numbers_.add(text.shown + '\xFE')
-                                              : spelling_numbers_.add(text.shown);
-    if (spelling.meaning == Dictionary::no_meaning) spelling.meaning = add_spelling(text);
-    const std::uint32_t key = spelling.meaning;
-    const std::uint32_t group = grouped_ ? group_numbers_.add(applicant.group_identity).number : 0;
-    const std::uint32_t contender =
-        grouped_ ? contender_numbers_.add(fmt::format("{} {}", key, group)).number : key;
-    if (group == groups_.size()) groups_.push_back(applicant.group);
-    if (applicant.group < groups_[group]) groups_[group] = applicant.group;
-    if (contender == contenders_.size()) contenders_.push_back({key, group});
-    enrolled.push_back({contender, spelling.number});
+  key_numbers_.add_batch(
+      spellings.size(), [&](std::size_t i) { return spellings[i].text.identity; }, keys.data());
+  for (std::size_t i = 0; i < spellings.size(); ++i) {
+    Contender found{keys[i]->number};
+    std::uint32_t& contender = spellings[i].contender = found.key;
+    if (!groups.empty()) {
+      found.group = group_numbers_.add(groups[i].identity).number;
+      if (found.group == groups_.size()) groups_.push_back(groups[i].shown);
+      groups_[found.group] = std::min(groups_[found.group], groups[i].shown);
+      contender = contender_numbers_.add(fmt::format("{} {}", found.key, found.group)).number;
+    }
+    if (contender == contenders_.size()) contenders_.push_back(found);
   }
 }
 
-/// Returns its key.
-std::uint32_t Roster::add_spelling(KeySpelling& text) {
-  const std::uint32_t key = key_numbers_.add(text.identity).number;
-  (key == key_spellings_.size() ? key_spellings_ : variants_)
-      .push_back(static_cast<std::uint32_t>(spellings_.size()));
-  spellings_.push_back({std::move(text), key});
-  return key;
-}
-
-void Roster::credit(Enrolled enrolled, std::uint64_t rows, std::uint32_t best_rank) {
-  if (!variants_.empty()) spellings_[enrolled.spelling].rows += rows;
-  std::uint32_t& best = contenders_[enrolled.contender].best_rank;
-  best = std::min(best, best_rank);
+void Roster::adopt(SpellingBook book) {
+  for (std::size_t i = 0; i < book.spellings.size(); ++i) {
+    std::uint32_t& best = contenders_[book.spellings[i].contender].best_rank;
+    best = std::min(best, book.best_ranks[i]);
+  }
+  books_.push_back(std::move(book));
 }
 
 void Roster::settle_spellings(const io::Notes& notes) {
   constexpr std::size_t examples_shown = 3;
+  keys_.resize(key_numbers_.size());
   std::map<std::uint32_t, RowsBySpelling> varied;
-  for (const std::uint32_t variant : variants_) {
-    const Spelling& spelling = spellings_[variant];
-    const Spelling& first = spellings_[key_spellings_[spelling.key]];
-    RowsBySpelling& rows = varied[spelling.key];
-    if (rows.empty()) rows[first.text.shown] = first.rows;
-    rows[spelling.text.shown] += spelling.rows;
+  for (const SpellingBook& book : books_) {
+    for (const SpellingBook::Spelling& spelling : book.spellings) {
+      const std::uint32_t key = contenders_[spelling.contender].key;
+      const SpellingBook::Spelling* const first = keys_[key];
+      if (first == nullptr) {
+        keys_[key] = &spelling;
+      } else if (first->untidy != spelling.untidy || first->text.shown != spelling.text.shown) {
+        varied[key];
+      }
+    }
+  }
+  if (varied.empty()) return;
+  for (const SpellingBook& book : books_) {
+    for (std::size_t i = 0; i < book.spellings.size(); ++i) {
+      const auto found = varied.find(contenders_[book.spellings[i].contender].key);
+      if (found == varied.end()) continue;
+      Use& use = found->second[book.spellings[i].text.shown];
+      use = {use.rows + book.rows[i], &book.spellings[i]};
+    }
   }
   std::vector<std::string> examples;
   for (const auto& [key, rows] : varied) {
-    KeySpelling& text = spellings_[key_spellings_[key]].text;
-    text.shown = commonest(rows);
-    if (!is_blank_key(text)) examples.push_back(merge_example(text.shown, rows));
+    keys_[key] = commonest(rows);
+    const KeyText& text = keys_[key]->text;
+    if (!is_blank_key(text.identity)) examples.push_back(merge_example(text.shown, rows));
   }
   if (examples.empty()) return;
   std::ranges::sort(examples);

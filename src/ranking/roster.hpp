@@ -2,7 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
+#include <memory>
+#include <memory_resource>
 #include <mutex>
 #include <span>
 #include <string>
@@ -14,10 +15,27 @@
 
 namespace peaks::ranking {
 
-struct KeySpelling {
-  std::string shown;
-  std::string identity;  ///< Equal for the spellings of one key.
-  bool untidy = false;   ///< The file has it otherwise than it is shown.
+struct KeyText {
+  std::string_view shown;
+  std::string_view identity;  ///< Equal for the spellings of one key.
+};
+
+/// The spellings of keys that one thread has met, and for each its rows and best rank.
+struct SpellingBook {
+  struct Spelling {
+    KeyText text;
+    bool untidy = false;  ///< The file has it otherwise than it is shown.
+    std::uint32_t contender = 0;
+  };
+
+  /// Keeps a copy of the texts.
+  void add(std::string_view shown, std::string_view identity, bool untidy);
+
+  std::vector<Spelling> spellings;
+  std::vector<std::uint32_t> rows;
+  std::vector<std::uint32_t> best_ranks;
+  std::unique_ptr<std::pmr::monotonic_buffer_resource> texts =
+      std::make_unique<std::pmr::monotonic_buffer_resource>();
 };
 
 /// A key within one group of entries. Without such groups, a key is one contender.
@@ -30,52 +48,34 @@ struct Contender {
 /// Shared by the reading threads. Its numbers depend on their timing, so no order may rest on them.
 class Roster {
  public:
-  struct Applicant {
-    KeySpelling key;
-    std::string group;
-    std::string group_identity;
+  struct Group {
+    std::string shown;
+    std::string identity;
   };
 
-  struct Enrolled {
-    std::uint32_t contender;
-    std::uint32_t spelling;
-  };
+  /// Sets the contenders of a batch of spellings, whose `groups` are given if entries have any.
+  /// Several threads may call it at once; they share no more than the look-up.
+  void enrol(std::span<SpellingBook::Spelling> spellings, std::span<const Group> groups);
 
-  explicit Roster(bool grouped) : grouped_(grouped) {}
-
-  /// Appends the numbers of each applicant to `enrolled`. Several threads may call it at once.
-  void enrol(std::span<Applicant> applicants, std::vector<Enrolled>& enrolled);
-
-  /// Adds what one thread saw of a spelling.
-  void credit(Enrolled enrolled, std::uint64_t rows, std::uint32_t best_rank);
+  /// Takes a thread's book, once all threads have read all rows.
+  void adopt(SpellingBook book);
 
   /// Gives each key its commonest spelling, and reports the merges.
   void settle_spellings(const io::Notes& notes);
 
   const std::vector<Contender>& contenders() const { return contenders_; }
   const std::vector<std::string>& groups() const { return groups_; }
-  const KeySpelling& key_of(std::uint32_t contender) const {
-    return spellings_[key_spellings_[contenders_[contender].key]].text;
+  const KeyText& key_of(std::uint32_t contender) const {
+    return keys_[contenders_[contender].key]->text;
   }
 
  private:
-  struct Spelling {
-    KeySpelling text;
-    std::uint32_t key;
-    std::uint64_t rows = 0;
-  };
-
-  std::uint32_t add_spelling(KeySpelling& text);
-
-  bool grouped_;
   std::mutex mutex_;
   Dictionary key_numbers_;
   Dictionary group_numbers_;
   Dictionary contender_numbers_;
-  Dictionary spelling_numbers_;          // each means its key
-  std::vector<std::uint32_t> variants_;  // the spellings that are not their key's first
-  std::deque<Spelling> spellings_;
-  std::vector<std::uint32_t> key_spellings_;
+  std::vector<SpellingBook> books_;
+  std::vector<const SpellingBook::Spelling*> keys_;  // a spelling of each
   std::vector<std::string> groups_;
   std::vector<Contender> contenders_;
 };

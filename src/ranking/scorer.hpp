@@ -14,7 +14,7 @@ struct Repeats {
   std::uint64_t rows = 0;
   /// An example: the least such key in the earliest such list.
   const List* list = nullptr;
-  const KeySpelling* key = nullptr;
+  const KeyText* key = nullptr;
 
   void absorb(const Repeats& other);
 };
@@ -23,7 +23,7 @@ struct Score {
   std::uint32_t contender;
   std::int64_t count;
   // Set for sorting.
-  const KeySpelling* key = nullptr;
+  const KeyText* key = nullptr;
   std::uint64_t key_start = 0;
 };
 

@@ -48,9 +48,8 @@ KeySpelling spell_key(std::span<const std::string> cells, const TallyOptions& op
   return key;
 }
 
-bool is_blank_key(const KeySpelling& key) {
-  return std::ranges::all_of(key.identity,
-                             [](char byte) { return byte == part_break || byte == ' '; });
+bool is_blank_key(std::string_view identity) {
+  return std::ranges::all_of(identity, [](char byte) { return byte == part_break || byte == ' '; });
 }
 
 ListSpelling spell_list(std::span<const std::string> cells, std::span<const std::string> titles,

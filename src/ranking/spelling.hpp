@@ -6,7 +6,6 @@
 
 #include "peaks/tally.hpp"
 #include "ranking/notebook.hpp"
-#include "ranking/roster.hpp"
 
 namespace peaks::ranking {
 
@@ -22,9 +21,15 @@ std::string key_identity(std::string_view cell, const TallyOptions& options);
 /// A cell as it is shown.
 std::string shown_value(std::string_view cell, const TallyOptions& options);
 
+struct KeySpelling {
+  std::string shown;
+  std::string identity;  ///< Equal for the spellings of one key.
+  bool untidy = false;   ///< The file has it otherwise than it is shown.
+};
+
 KeySpelling spell_key(std::span<const std::string> cells, const TallyOptions& options);
 
-bool is_blank_key(const KeySpelling& key);
+bool is_blank_key(std::string_view identity);
 
 /// `titles` are those of the cells' columns.
 ListSpelling spell_list(std::span<const std::string> cells, std::span<const std::string> titles,

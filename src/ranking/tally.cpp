@@ -50,7 +50,6 @@ class Tabulator {
       : options_(options),
         notes_(options.on_note),
         names_(read_names(options, notes_)),
-        roster_(!options.by.empty()),
         history_(read_history(sources, options, scan, roster_, notes_)),
         lists_(merge_lists(history_, options, notes_)) {
     roster_.settle_spellings(notes_);
@@ -103,7 +102,7 @@ class Tabulator {
     const auto order = [](char byte) { return static_cast<std::uint8_t>(byte - part_break); };
     for (Score& score : scores) {
       score.key = &roster_.key_of(score.contender);
-      const std::string& identity = score.key->identity;
+      const std::string_view identity = score.key->identity;
       for (std::size_t i = 0; i < sizeof score.key_start; ++i) {
         score.key_start = score.key_start << 8 | (i < identity.size() ? order(identity[i]) : 0U);
       }

@@ -38,19 +38,17 @@ std::vector<Column> around_key(const TallyView& view, std::vector<Column> before
   return before;
 }
 
-Cells around_key(const TallyView& view, const Standing& row, Cells before, const Cells& after) {
-  before.reserve(before.size() + row.key.size() + after.size() + 2);
-  before.insert(before.end(), row.key.begin(), row.key.end());
-  if (view.options.names) before.push_back(row.name);
-  before.insert(before.end(), after.begin(), after.end());
-  return before;
+void append_key(Cells& cells, const TallyView& view, const Standing& row) {
+  cells.insert(cells.end(), row.key.begin(), row.key.end());
+  if (view.options.names) cells.push_back(row.name);
 }
 
 Table reigns_table(const TallyView& view, const Standings& group, const std::string& count_title) {
   Table table{around_key(view, {}, {{"from"}, {"to"}, {count_title, true}})};
   for (const auto [holder, spell] : reigns_of(group)) {
-    table.rows.push_back(
-        around_key(view, *holder, {}, {spell->from, spell->to, std::to_string(spell->length)}));
+    Cells& cells = table.rows.emplace_back();
+    append_key(cells, view, *holder);
+    cells.insert(cells.end(), {spell->from, spell->to, std::to_string(spell->length)});
   }
   return table;
 }
@@ -67,8 +65,11 @@ Table standings_table(const TallyView& view, std::span<const Standing> rows,
                                                {"streak_to"}});
   }
   for (const Standing& row : rows) {
-    Cells& cells = table.rows.emplace_back(around_key(
-        view, row, {std::to_string(row.place)}, {table::decimal_text(row.count, view.decimals)}));
+    Cells& cells = table.rows.emplace_back();
+    cells.reserve(table.columns.size() + 1);
+    cells.push_back(std::to_string(row.place));
+    append_key(cells, view, row);
+    cells.push_back(table::decimal_text(row.count, view.decimals));
     if (const auto& details = row.career; view.options.details) {
       cells.insert(cells.end(),
                    {details->best_rank ? std::to_string(*details->best_rank) : "",

@@ -1,8 +1,31 @@
 #include "table/rows.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
 
 namespace peaks::table {
+
+bool Fields::are_alike(std::size_t count) const {
+  using Bytes = std::uint8_t __attribute__((vector_size(16)));
+  const auto bytes_of = [&](std::size_t row) {
+    Bytes bytes;
+    std::memcpy(&bytes, text_ + ((ends_ + row * width_)[-1] + 1), sizeof bytes);
+    return bytes;
+  };
+  // With its separator, so that a longer field differs.
+  const std::uint32_t size = ends_[0] - ends_[-1];
+  if (size > sizeof(Bytes) || (*this)(0) != (*this)(count - 1)) return false;
+  const Bytes first = bytes_of(0);
+  Bytes changes{};
+#pragma GCC unroll 4
+  for (std::size_t row = 1; row < count; ++row) changes |= bytes_of(row) ^ first;
+  const Bytes places{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(
+      changes & (places < static_cast<std::uint8_t>(size)));
+  return (halves[0] | halves[1]) == 0;
+}
 
 void Records::scan(io::Kernel kernel, std::string_view text, Syntax syntax) {
   if (capacity_ < separator_capacity(text.size())) {

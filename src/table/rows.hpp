@@ -26,6 +26,10 @@ class Fields {
     return {text_ + start, *end - start};
   }
 
+  /// True only if the first `count` are one short text, as a sorted file's dates mostly are. Loads
+  /// 16 bytes from the start of each.
+  bool are_alike(std::size_t count) const;
+
  private:
   const char* text_;
   const std::uint32_t* ends_;

@@ -42,7 +42,7 @@ HWY_INLINE void store_offsets(std::uint64_t bits, std::uint32_t base, std::uint3
   do {
 #pragma GCC unroll 8
     for (int i = 0; i < 8; ++i) {
-      *offsets++ = base + std::countr_zero(bits);
+      *offsets++ = base + std::countr_zero(bits | std::uint64_t{1} << 63);  // else a branch for 0
       bits &= bits - 1;
     }
   } while (bits != 0);

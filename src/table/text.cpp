@@ -3,9 +3,8 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <memory>
-#include <new>
+#include <cstdint>
+#include <vector>
 
 #include "io/utf8.hpp"
 #include "table/separators.hpp"
@@ -22,13 +21,16 @@ bool is_padding(char32_t code) {
 }
 
 std::string composed(std::string_view text, int options) {
-  utf8proc_uint8_t* bytes = nullptr;
-  const utf8proc_ssize_t size =
-      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes,
-                   static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_STABLE | options));
-  const std::unique_ptr<void, decltype(&std::free)> owner(bytes, std::free);
-  if (size == UTF8PROC_ERROR_NOMEM) throw std::bad_alloc();
-  return size < 0 ? std::string(text) : std::string(reinterpret_cast<const char*>(bytes), size);
+  const auto flags = static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_STABLE | options);
+  std::vector<utf8proc_int32_t> codes;
+  utf8proc_ssize_t size = 2 * std::ssize(text);  // a guess, which spares a pass to measure
+  while (size >= std::ssize(codes)) {
+    codes.resize(size + 1);
+    size = utf8proc_decompose(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                              std::ssize(text), codes.data(), size, flags);
+  }
+  if (size >= 0) size = utf8proc_reencode(codes.data(), size, flags);
+  return size < 0 ? std::string(text) : std::string(reinterpret_cast<char*>(codes.data()), size);
 }
 
 /// ASCII for curly quotes and for the full-width forms of East Asian keyboards.
@@ -89,21 +91,28 @@ std::string_view trimmed(std::string_view text) {
 
 std::string tidied(std::string_view text) {
   text = trimmed(text);
-  return is_ascii(text) ? std::string(text) : composed(text, 0);
+  // No character below U+0300, whose first byte is 0xCC, combines with another.
+  const auto is_simple = [](char byte) { return static_cast<std::uint8_t>(byte) < 0xCC; };
+  return std::ranges::all_of(text, is_simple) ? std::string(text) : composed(text, 0);
+}
+
+bool fold_plain(std::string_view text, std::string& result) {
+  result.resize(text.size());
+  char* next = result.data();
+  unsigned odd = text.ends_with(' ') ? 1 : 0;
+  char before = ' ';
+  for (const char byte : text) {  // without a branch, since names are short and vary
+    odd |= static_cast<signed char>(byte) < ' ' + (before == ' ' ? 1 : 0) ? 1 : 0;
+    before = byte;
+    *next++ =
+        static_cast<char>(byte + (static_cast<std::uint8_t>(byte - 'A') < 26 ? 'a' - 'A' : 0));
+  }
+  return odd == 0;
 }
 
 std::string folded(std::string_view text) {
-  // Most text is words of ASCII with single spaces between them, and needs only small letters.
-  std::string lowered(text);
-  bool plain = !text.ends_with(' ');
-  char before = ' ';
-  for (char& byte : lowered) {
-    plain &= static_cast<signed char>(byte) > ' ' || (byte == ' ' && before != ' ');
-    before = byte;
-    byte = static_cast<char>(byte + (byte >= 'A' && byte <= 'Z' ? 'a' - 'A' : 0));
-  }
-  if (plain) return lowered;
-
+  std::string lowered;
+  if (fold_plain(text, lowered)) return lowered;
   if (!is_ascii(text)) text = lowered = composed(text, UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
   std::string result;
   bool spaced = false;

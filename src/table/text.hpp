@@ -22,6 +22,10 @@ std::string tidied(std::string_view text);
 /// spacing, invisible characters or curly quotes.
 std::string folded(std::string_view text);
 
+/// Whether `text` is words of ASCII with single spaces between them, as most is. Then it is tidy,
+/// and `result` is set to it folded, which only takes small letters.
+bool fold_plain(std::string_view text, std::string& result);
+
 /// A column's title as it is matched: folded, with underscores for spaces and hyphens.
 std::string title_key(std::string_view title);
 
