@@ -41,8 +41,9 @@ class Dictionary {
     make_room(count);
     std::array<Words, batch_size> words;
     std::array<Slot*, batch_size> pairs;
+    for (std::size_t i = count; i-- > 0;) words[i] = words_of(text_at(i));
     for (std::size_t i = count; i-- > 0;) {
-      pairs[i] = &slots_[place_of(words[i] = words_of(text_at(i)))];
+      pairs[i] = &slots_[place_of(words[i])];
       __builtin_prefetch(pairs[i]);
     }
     // A text that is not in its first pair of slots waits, or each would cost a mispredicted

@@ -27,8 +27,17 @@ HWY_INLINE std::uint64_t running_parity(std::uint64_t bits) {
   return bits;
 }
 
-/// Stores `base` plus the place of each set bit. Rounds of a fixed size are predicted right, and
-/// their surplus is overwritten.
+/// The places of the set bits in each byte.
+constexpr auto bit_places = [] {
+  std::array<std::array<std::uint8_t, 8>, 256> places{};
+  for (unsigned byte = 0; byte < places.size(); ++byte) {
+    for (unsigned bits = byte, next = 0; bits != 0; bits &= bits - 1)
+      places[byte][next++] = static_cast<std::uint8_t>(std::countr_zero(bits));
+  }
+  return places;
+}();
+
+/// Stores `base` plus the place of each set bit, in whole vectors whose surplus is overwritten.
 HWY_INLINE void store_offsets(std::uint64_t bits, std::uint32_t base, std::uint32_t* offsets) {
 #if HWY_TARGET == HWY_AVX3_DL
   const hn::ScalableTag<std::uint32_t> words;
@@ -39,13 +48,19 @@ HWY_INLINE void store_offsets(std::uint64_t bits, std::uint32_t base, std::uint3
              words, offsets);
   if (HWY_LIKELY(std::popcount(bits) <= static_cast<int>(hn::Lanes(narrow)))) return;
 #endif
-  do {
+  const hn::CappedTag<std::uint32_t, 8> eight;
+  const hn::Rebind<std::uint8_t, decltype(eight)> eight_bytes;
+  auto start = hn::Set(eight, base);
 #pragma GCC unroll 8
-    for (int i = 0; i < 8; ++i) {
-      *offsets++ = base + std::countr_zero(bits | std::uint64_t{1} << 63);  // else a branch for 0
-      bits &= bits - 1;
+  for (int byte = 0; byte < 8; ++byte, bits >>= 8) {
+#pragma GCC unroll 2
+    for (std::size_t lane = 0; lane < 8; lane += hn::MaxLanes(eight)) {
+      const auto within = hn::LoadU(eight_bytes, &bit_places[bits & 0xFF][lane]);
+      hn::StoreU(hn::PromoteTo(eight, within) + start, eight, offsets + lane);
     }
-  } while (bits != 0);
+    start = start + hn::Set(eight, 8);
+    offsets += std::popcount(bits & 0xFF);
+  }
 }
 
 SeparatorScan scan_vectors(std::string_view text, Syntax syntax, std::uint32_t* ends) {
