@@ -18,6 +18,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
   -Wno-missing-field-initializers $<$<BOOL:${PEAKS_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # g++ 12 raises it falsely for a literal plus a std::string
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION MATCHES "^19")
+  add_compile_options(-Wno-deprecated-declarations)  # raised within libstdc++ 12's stable_sort
 endif()
 
 include(cmake/dependencies.cmake)

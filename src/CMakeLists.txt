@@ -17,7 +17,7 @@ peaks_layer(ranking
 
 peaks_layer(cycles
   SOURCES annealer.cpp cycle_tree.cpp items.cpp loads.cpp part.cpp part_solver.cpp prover.cpp
-          relaxation.cpp snatch.cpp stagger.cpp
+          relaxation.cpp scaling.cpp snatch.cpp stagger.cpp
   KERNELS vectors_kernel.cpp
   USES peaks_table)
 # No fused multiplication, so that a search gives the same bits on every CPU.

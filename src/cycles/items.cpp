@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
+#include <cmath>
 
 #include "cycles/loads.hpp"
+#include "cycles/scaling.hpp"
 #include "io/numbers.hpp"
 #include "io/suggest.hpp"
 #include "io/visible.hpp"
@@ -18,7 +19,6 @@ namespace peaks::cycles {
 namespace {
 
 using table::Decimal;
-__extension__ using Wide = __int128;
 
 enum class Field {
   name,
@@ -36,26 +36,6 @@ enum class Field {
 const std::vector<std::string> field_titles{"name",     "period",  "quantity", "shape",
                                             "duration", "profile", "offset",   "earliest",
                                             "latest",   "pinned",  "copies"};
-
-enum class Form { drain, fill, burst, profile };
-
-/// A row, read but not yet scaled.
-struct Entry {
-  std::uint64_t line = 0;
-  Form form = Form::drain;
-  std::vector<Decimal> amounts;  // the quantity, or the profile
-  std::int64_t duration = 0;
-  Load load;
-
-  /// What an amount is divided by to give the unit in which its loads are whole.
-  std::int64_t divisor() const {
-    return form == Form::drain || form == Form::fill ? load.profile.period : 1;
-  }
-};
-
-Wide power_of_ten(int exponent) {
-  return exponent == 0 ? 1 : 10 * power_of_ten(exponent - 1);
-}
 
 class ItemReader {
  public:
@@ -84,6 +64,7 @@ class ItemReader {
     if (entries_.empty())
       throw Error(file_.name(), 0, "expected items below the header, found none");
     settle_decimal_mark();
+    drop_totals();
     std::size_t items = 0;
     for (row_ = 0; row_ < entries_.size(); ++row_) {
       read_row();
@@ -91,8 +72,7 @@ class ItemReader {
       if (items > max_items || pieces_ > 10 * max_items)
         fail("more than the limit of 1,000,000 items, or of 10,000,000 profile values");
     }
-    choose_scale();
-    for (row_ = 0; row_ < entries_.size(); ++row_) add_loads(entries_[row_]);
+    add_scaled_loads(file_.name(), entries_, table_);
     return std::move(table_);
   }
 
@@ -146,6 +126,34 @@ class ItemReader {
         cell(cell(Field::profile).empty() ? Field::quantity : Field::profile);
     fail("cannot tell decimals from thousands in " + io::excerpt(found) +
          "; write it without a thousands mark, or with a fourth decimal");
+  }
+
+  /// A row is one of totals if it is named so, and has the sum of all quantities above it or of
+  /// those since the last such row.
+  void drop_totals() {
+    const std::array names{"total", "totals", "subtotal", "grand total", "sum"};
+    double all = 0;
+    double recent = 0;
+    std::size_t kept = 0;
+    for (row_ = 0; row_ < entries_.size(); ++row_) {
+      const Decimal amount = table::read_decimal(cell(Field::quantity), mark_).value_or(Decimal{});
+      const double quantity = static_cast<double>(amount.units) / std::pow(10, amount.decimals);
+      const auto is_sum = [&](double sum) { return std::abs(quantity - sum) < 1e-9 * sum; };
+      std::string name = table::folded(table_.rows[row_].cells[column(Field::name).value_or(0)]);
+      if (name.ends_with(':')) name.pop_back();
+      if ((is_sum(all) || is_sum(recent)) && std::ranges::count(names, name) > 0) {
+        notes_.warn(fmt::format("{}:{}: left out a row of totals", io::visible(file_.name()),
+                                entries_[row_].line));
+        recent = 0;
+        continue;
+      }
+      all += quantity;
+      recent += quantity;
+      std::swap(entries_[kept], entries_[row_]);
+      std::swap(table_.rows[kept++], table_.rows[row_]);
+    }
+    entries_.resize(kept);
+    table_.rows.resize(kept);
   }
 
   std::optional<std::int64_t> whole(Field field, std::int64_t least, std::int64_t most) const {
@@ -253,52 +261,6 @@ class ItemReader {
                        window.most));
     load.today = today;
     load.allowed = {{today, today}};
-  }
-
-  /// The least scale at which every load is whole, or else the finest that fits.
-  void choose_scale() {
-    constexpr Wide coarsest = 1'000'000;
-    Wide total = 0;
-    Wide scale = 1;
-    for (row_ = 0; row_ < entries_.size(); ++row_) {
-      const Entry& entry = entries_[row_];
-      Wide greatest = 0;
-      for (const Decimal& amount : entry.amounts) {
-        const Wide tens = power_of_ten(amount.decimals);
-        greatest = std::max(greatest, (amount.units + tens - 1) / tens);
-        if (amount.units == 0 || scale > max_total_load) continue;
-        Wide needed = tens * entry.divisor();
-        needed /= std::gcd(static_cast<std::int64_t>(needed % amount.units), amount.units);
-        scale = needed > max_total_load ? needed
-                                        : scale /
-                                              std::gcd(static_cast<std::int64_t>(scale),
-                                                       static_cast<std::int64_t>(needed)) *
-                                              needed;
-      }
-      total += greatest * table_.rows[row_].copies;
-      if (total > max_total_load / std::min(scale, coarsest))
-        fail("the quantities up to this row overflow exact arithmetic; use a larger unit");
-    }
-    table_.exact = scale <= max_total_load / std::max<Wide>(total, 1);
-    if (!table_.exact) {
-      for (scale = coarsest; 10 * scale * total <= max_total_load;) scale *= 10;
-    }
-    table_.scale = static_cast<std::int64_t>(scale);
-  }
-
-  void add_loads(Entry& entry) {
-    Levels units;
-    for (const Decimal& amount : entry.amounts) {
-      units.push_back(static_cast<std::int64_t>(Wide{amount.units} * table_.scale /
-                                                power_of_ten(amount.decimals) / entry.divisor()));
-    }
-    const std::int64_t period = entry.load.profile.period;
-    entry.load.profile = entry.form == Form::drain  ? Profile::drain(period, units[0])
-                         : entry.form == Form::fill ? Profile::fill(period, units[0])
-                         : entry.form == Form::burst
-                             ? Profile::burst(period, entry.duration, units[0])
-                             : Profile::of(units);
-    table_.loads.insert(table_.loads.end(), table_.rows[row_].copies, entry.load);
   }
 
   table::TableFile file_;

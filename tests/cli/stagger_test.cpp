@@ -56,6 +56,16 @@ TEST(StaggerCommand, BadItemsAreErrorsWithTheirLine) {
   EXPECT_THAT(run("peaks stagger", "name,perod,quantity\na,2,2\n"), refused_with("did you mean"));
 }
 
+TEST(StaggerCommand, ARowOfTotalsIsNoItem) {
+  const std::string items = "name,period,quantity\na,2,10.5\nb,2,10.5\n";
+  for (const char* rows : {"Total,4,21\n", "TOTAL:,,21\n", "Subtotal,4,21\nGrand total,4,21\n"}) {
+    const Ran ran = run("peaks stagger", items + rows);
+    EXPECT_THAT(ran.out, HasSubstr("peak 21 -> 15.75"));
+    EXPECT_THAT(ran.err, HasSubstr(":4: left out a row of totals"));
+  }
+  EXPECT_THAT(run("peaks stagger", items + "Total,2,7\n").out, HasSubstr("3 items"));
+}
+
 TEST(StaggerCommand, ACycleThatIsTooLongNamesTheHorizon) {
   std::string items = "name,period,quantity\n";
   for (int period = 2; period <= 300; ++period) items += fmt::format("a,{0},{0}\n", period);
@@ -80,11 +90,11 @@ TEST(StaggerCommand, CtrlCPrintsTheBestPlanSoFar) {
   std::string items = "name,period,quantity\n";
   for (int i = 1; i <= 80; ++i)
     items += fmt::format("a,{},{}\n", 12 * (1 + i % 5), 60 * (7 * i % 83));
-  // The second thread exists only during the search, when the signal is caught.
-  const Ran ran =
-      run(R"(set -m; cat >items.csv; peaks stagger items.csv --threads 2 --time-limit 500 &
-                         until [[ $(ls /proc/$!/task | wc -l) != 1 ]]; do sleep 0.01; done; kill -INT $!; wait $!)",
-          items);
+  // The signal is caught only during the search.
+  const Ran ran = run(R"(set -m; cat >items.csv; peaks stagger items.csv --time-limit 500 &
+    until grep -qzP '(?s)Name:\speaks.*SigCgt:\s\w*[2367abef]\n' /proc/$!/status; do sleep 0.01; done
+    kill -INT $!; wait $!)",
+                      items);
   EXPECT_EQ(ran.status, 0);
   EXPECT_THAT(ran.out, HasSubstr("% lower"));
   EXPECT_THAT(ran.err, HasSubstr("interrupted"));
