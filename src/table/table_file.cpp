@@ -21,7 +21,7 @@ bool names_windows_1252(const std::string& encoding) {
 
 bool looks_binary(std::string_view sample) {
   const std::size_t controls = std::ranges::count_if(sample, [](char byte) {
-    return byte >= 0 && byte < ' ' && !io::is_ascii_space(byte) && byte != '\x1b' && byte < '\x1c';
+    return static_cast<std::uint8_t>(byte) < 0x1B && !io::is_ascii_space(byte);
   });
   return controls > 2 + sample.size() / 25;
 }

@@ -50,7 +50,7 @@ TEST_P(Hardship, AFullDiskIsAnErrorAndAClosedPipeIsNot) {
   const Ran closed = go("exec 3> >(true); wait $!; go $good >&3");
   EXPECT_EQ(closed.status, 0) << closed;
   EXPECT_THAT(closed.err, Not(HasSubstr("pipe")));
-  if (!GetParam().has_output) return;
+  if (!GetParam().has_output || is_sanitized) return;  // TSan writes a file of its own
   EXPECT_EQ(go("echo old >out; (ulimit -f 0; go $good --output out); echo $?; ls -A; cat out").out,
             "2\nout\nold\n");
 }
