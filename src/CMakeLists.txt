@@ -12,7 +12,7 @@ peaks_layer(table
 peaks_layer(ranking
   SOURCES collector.cpp columns.cpp dictionary.cpp entrants.cpp grandpa.cpp history_files.cpp
           lists.cpp members.cpp ranks.cpp renames.cpp roster.cpp scoreboard.cpp scorer.cpp
-          spelling.cpp tally.cpp timeline.cpp
+          spelling.cpp tally.cpp timeline.cpp wide_lines.cpp
   USES peaks_table)
 
 peaks_layer(cycles

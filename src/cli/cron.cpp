@@ -75,15 +75,12 @@ Command cron_command() {
       .summary = "Stagger the jobs of a crontab, without changing what it means",
       .details =
           "Prints the new crontab and installs nothing. Only time fields change: all of a job's "
-          "runs "
-          "shift alike, within their hour. Load is the summed weight of the jobs running in a "
-          "minute, "
-          "on the worst day that the calendar can bring.\n"
+          "runs shift alike, within their hour. Load is the summed weight of the jobs running in a "
+          "minute, on the worst day that the calendar can bring.\n"
           "A comment on the line above a job describes it:\n"
           "# peaks: duration=20m weight=3 window=10m pin name=dump after=other\n"
           "The defaults are one minute and weight 1. window limits the move either way, pin "
-          "forbids "
-          "it, and after keeps each run starting after the named job's preceding run ends.",
+          "forbids it, and after keeps each run starting after the named job's preceding run ends.",
       .examples = {"crontab -l | peaks cron --diff",
                    "peaks cron examples/server.crontab --move-hours --plot day.svg"},
       .operands = {file_operand("CRONTAB", "The crontab")},

@@ -90,7 +90,9 @@ void take_operands(Invocation& call, std::span<const std::string> words) {
     }
     words = words.subspan(count);
   }
-  if (!words.empty()) throw misuse(call, "unexpected argument " + io::excerpt(words[0]));
+  if (words.empty()) return;
+  throw misuse(call, "unexpected argument " + io::excerpt(words[0]),
+               "; an example is: " + call.command->examples.at(0));
 }
 
 }  // namespace

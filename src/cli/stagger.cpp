@@ -50,12 +50,10 @@ Command stagger_command() {
       .summary = "Offsets that give repeating loads, such as deliveries, the lowest peak",
       .details =
           "ITEMS is a table with the columns name, period (whole steps) and quantity. With offset "
-          "o, "
-          "an item's age at step t is (t - o) mod period.\n"
+          "o, an item's age at step t is (t - o) mod period.\n"
           "Optional columns: shape (drain, the default; fill; or burst, with duration), profile "
-          "(the "
-          "load at each age), offset (today's), earliest and latest (the allowed offsets), pinned, "
-          "and copies.\n"
+          "(the load at each age), offset (today's), earliest and latest (the allowed offsets), "
+          "pinned, and copies.\n"
           "The peak is over the whole cycle. A plan is called optimal only when that is proved. "
           "Ctrl-C prints the best plan so far.",
       .examples = {"peaks stagger examples/warehouse.csv --plot warehouse.svg"},

@@ -25,6 +25,9 @@ bool is_safe_at_clock_change(const Schedule& schedule, Move move) {
 
 std::string obstacle_for(const Job& job, const Days& days, const Freedom& freedom) {
   if (std::string doubt = job.schedule.doubt(); !doubt.empty()) return doubt;
+  if ((job.user.empty() ? job.command : job.user).starts_with('*')) {
+    return "after five fields, its * would be taken for a sixth";
+  }
   if (days.none()) return "it never runs, since no month has its day";
   if (is_in_another_zone(job, freedom))
     return "it is under CRON_TZ=" + io::visible(job.zone, 40) +

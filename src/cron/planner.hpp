@@ -13,8 +13,8 @@ struct CronPlan {
   Rush before;
   Rush after;
   std::vector<std::string> obstacles;  ///< For each job: why it had to stay, or nothing.
-  std::vector<std::size_t>
-      too_early;  ///< The jobs that today start before one they follow has ended.
+  /// The jobs that today start before one they follow has ended.
+  std::vector<std::size_t> too_early;
 };
 
 /// Sets the links and `least_change` of `options` itself. Throws Error, with the line, for an

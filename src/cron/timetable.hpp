@@ -52,11 +52,10 @@ class Timetable {
   const Crontab& crontab_;
   std::span<const Group> groups_;
   std::vector<std::vector<ShiftRange>> allowed_;
-  std::vector<int> reach_;  // of each group: the midnights that one of its runs may cross
-  std::vector<std::size_t>
-      filled_;               // of each group: the minutes that its jobs fill on a day, summed
-  std::vector<int> cycles_;  // of each group: 1 or 7 days, or 0 if it needs the hard days
-  bool has_week_ = false;    // some cycle is 7
+  std::vector<int> reach_;           // of each group: the midnights that one of its runs may cross
+  std::vector<std::size_t> filled_;  // of each group: the minutes that its jobs fill a day
+  std::vector<int> cycles_;          // of each group: 1 or 7 days, or 0 if it needs the hard days
+  bool has_week_ = false;            // some cycle is 7
   std::vector<int> hard_days_;
 };
 

@@ -20,8 +20,8 @@ class CycleTree {
  public:
   struct Node {
     std::size_t length;
-    std::size_t joint =
-        1;  ///< Divides the length, and that of the parent unless that is a horizon.
+    /// Divides the length, and that of the parent unless that is a horizon.
+    std::size_t joint = 1;
     std::size_t parent = 0;
     std::vector<std::size_t> children;
   };

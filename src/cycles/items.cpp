@@ -46,11 +46,7 @@ class ItemReader {
       for (const Field field : {Field::period, Field::quantity})
         file_.column(title(field), "a table of items needs name, period and quantity");
     }
-    for (std::size_t other = 0; other < file_.titles().size(); ++other) {
-      const std::string hint = io::did_you_mean(file_.titles()[other], field_titles);
-      if (std::ranges::count(columns_, other) > 0 || hint.empty()) continue;
-      notes.warn("the column " + io::excerpt(file_.titles()[other]) + " is not used" + hint);
-    }
+    tell_of_unused_columns();
     table_ = {file_.titles(), column(Field::offset), column(Field::copies)};
   }
 
@@ -97,6 +93,21 @@ class ItemReader {
                      found.empty() ? "nothing" : io::excerpt(found)));
   }
 
+  void tell_of_unused_columns() const {
+    std::vector<std::string> unused;
+    for (std::size_t other = column(Field::name) ? 0 : 1; other < file_.titles().size(); ++other) {
+      const std::string& text = file_.titles()[other];
+      if (std::ranges::count(columns_, other) > 0 || text.empty()) continue;
+      const std::string hint = io::did_you_mean(text, field_titles);
+      if (!hint.empty()) notes_.warn("the column " + io::excerpt(text) + " is not used" + hint);
+      if (hint.empty() && unused.size() < 10) unused.push_back(io::excerpt(text));
+    }
+    if (unused.empty()) return;
+    notes_.say(fmt::format(
+        "columns not used: {}{}", fmt::join(unused, ", "),
+        column(Field::offset) ? "" : "; today's offsets would go in one called offset"));
+  }
+
   std::vector<std::string_view> amount_words() const {
     std::string_view rest = cell(Field::profile);
     if (rest.empty()) return {cell(Field::quantity)};
@@ -141,11 +152,16 @@ class ItemReader {
       const auto is_sum = [&](double sum) { return std::abs(quantity - sum) < 1e-9 * sum; };
       std::string name = table::folded(table_.rows[row_].cells[column(Field::name).value_or(0)]);
       if (name.ends_with(':')) name.pop_back();
-      if ((is_sum(all) || is_sum(recent)) && std::ranges::count(names, name) > 0) {
-        notes_.warn(fmt::format("{}:{}: left out a row of totals", io::visible(file_.name()),
-                                entries_[row_].line));
-        recent = 0;
-        continue;
+      if (std::ranges::count(names, name) > 0) {
+        const bool adds_up = is_sum(all) || is_sum(recent);
+        notes_.warn(
+            fmt::format("{}:{}: {}", io::visible(file_.name()), entries_[row_].line,
+                        adds_up ? "left out a row of totals"
+                                : "this row is no sum of those above, so it is taken for an item"));
+        if (adds_up) {
+          recent = 0;
+          continue;
+        }
       }
       all += quantity;
       recent += quantity;

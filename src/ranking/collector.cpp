@@ -84,6 +84,7 @@ inline void Collector::record(std::uint32_t list, Key key, std::uint32_t rank) {
 
 void Collector::add_rows(const OpenFile& file, const Rows& rows) {
   const Columns& columns = file.columns;
+  if (std::exchange(last_file_, file.index) != file.index && columns.lists_by_file) lists_ = {};
   file_filters_.clear();
   for (const Columns::Filter& filter : columns.filters) {
     file_filters_.push_back(&filters_[fmt::format("{}", fmt::join(filter.values, "\xFF"))]);
@@ -179,14 +180,22 @@ std::uint32_t Collector::new_list(const OpenFile& file, const Rows& rows, std::u
                          [&](std::size_t column) { return file.table.titles()[column]; });
   ListSpelling list = spell_list(file.cells(rows, row, columns.list), titles, options_);
   if (list.label.empty()) return no_list;
+  if (columns.lists_by_file) {
+    const ListSpelling whole = spell_file_list(file.table.name(), options_);
+    list.identity.insert(0, whole.identity + part_break);
+    list.label.insert(0, whole.label + ' ');
+  }
   if (columns.list_group) {
     list.group = shown_value(file.table.cell(rows, row, *columns.list_group), options_);
   }
   for (std::size_t i = 0; i < columns.filters.size(); ++i) {
     if (columns.filters[i].on_lists && !passes(file, rows, row, i)) list.selected = false;
   }
-  const bool beyond_doubt = list.date && list.date.day_first == list.date.month_first;
-  list.position = {file.index, beyond_doubt ? 0 : rows.line(row)};
+  // Counting lines takes time. They are needed for messages, and where the files' order may count.
+  const bool is_certain =
+      list.date && list.date.day_first == list.date.month_first && !list.date.year_first;
+  list.position = {file.index,
+                   is_certain && !options_.details && !options_.spells ? 0 : rows.line(row)};
   return add_list(std::move(list));
 }
 

@@ -56,6 +56,7 @@ class alignas(128) Collector {
   Dictionary list_identities_;
   std::vector<std::uint32_t> list_lengths_;
   std::uint32_t file_list_ = 0;
+  std::size_t last_file_ = 0;
   Dictionary odd_ranks_;
   std::map<std::string, Dictionary> filters_;  // by the values asked for; each means 1 if it passes
   std::vector<Dictionary*> file_filters_;

@@ -38,7 +38,8 @@ class Chooser {
   Columns choose(bool is_alone) {
     Columns columns;
     columns.key = options_.key.empty() ? pick_key() : named(options_.key, "--key");
-    columns.list = options_.list.empty() ? pick_list(is_alone) : named_list();
+    columns.list = options_.list.empty() ? pick_list(is_alone) : named_list(columns.lists_by_file);
+    if (!is_alone && !columns.lists_by_file) warn_of_shared_rounds(columns.list);
     std::ranges::stable_partition(
         columns.list, [&](std::size_t column) { return is_year_title(file_.titles()[column]); });
     columns.rank = options_.rank.empty() ? pick_rank() : file_.column(options_.rank, "--rank");
@@ -57,6 +58,14 @@ class Chooser {
     if (!options_.by.empty() && !by_date) {
       const std::size_t column = file_.column(options_.by, "--by");
       (in_list(column) ? columns.list_group : columns.entry_group) = column;
+    }
+    const auto entry_filter = std::ranges::find(columns.filters, false, &Columns::Filter::on_lists);
+    const auto part =
+        entry_filter == columns.filters.end() ? columns.entry_group : entry_filter->column;
+    if (part && !columns.rank && needs_ranks(options_)) {
+      notes_.once("order", fmt::format("warning: ranks are the order within a whole list; if each "
+                                       "{0} has its own, add {0} to --list",
+                                       shown({*part}, "")));
     }
     const std::string picks = fmt::format("picked {}", fmt::join(picks_, "; "));
     if (!picks_.empty()) notes_.once(table::folded(picks), picks);
@@ -127,9 +136,22 @@ class Chooser {
     return counts_weeks && !years.empty() ? std::optional(years[0]) : std::nullopt;
   }
 
-  Indexes named_list() const {
-    if (options_.list == std::vector<std::string>{"file"} && !file_.find_column("file")) return {};
-    Indexes columns = named(options_.list, "--list");
+  void warn_of_shared_rounds(const Indexes& list) const {
+    if (list.size() != 1 || !is_among(week_titles, file_.titles()[list[0]]) || holds_date(list[0]))
+      return;
+    notes_.once(
+        "rounds",
+        fmt::format(
+            "warning: a {0} that several files have is one list; --list file,{0} keeps them apart",
+            shown(list, "")));
+  }
+
+  Indexes named_list(bool& by_file) const {
+    std::vector<std::string> titles = options_.list;
+    by_file = !file_.find_column("file") && std::erase(titles, "file") > 0;
+    if (titles.empty()) return {};
+    Indexes columns = named(titles, "--list");
+    if (by_file) return columns;
     if (const auto year = columns.size() == 1 ? year_beside(columns[0]) : std::nullopt) {
       notes_.once("year", fmt::format("warning: --list {} makes one list of that {} in all years; "
                                       "--list {} keeps them apart",

@@ -19,6 +19,7 @@ struct Columns {
 
   std::vector<std::size_t> key;
   std::vector<std::size_t> list;  ///< None if the file is a list.
+  bool lists_by_file = false;     ///< No list reaches into another file.
   std::optional<std::size_t> rank;
   std::vector<Filter> filters;
   /// The column of `by`, if there is one: it sorts either whole lists or entries into groups.

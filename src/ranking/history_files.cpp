@@ -8,12 +8,12 @@
 #include <set>
 
 #include "io/descriptor.hpp"
-#include "io/numbers.hpp"
 #include "io/suggest.hpp"
 #include "io/threads.hpp"
 #include "io/visible.hpp"
 #include "ranking/collector.hpp"
 #include "ranking/spelling.hpp"
+#include "ranking/wide_lines.hpp"
 #include "table/text.hpp"
 
 namespace peaks::ranking {
@@ -99,39 +99,12 @@ class HistoryReader {
     });
   }
 
-  /// A line is a list. Its first cell names it if that is a date, or if a header says so.
   void read_wide(const Source& source) {
     table::TableFile table(source, options_.table, table::Shape::ragged, {}, notes_);
     const std::size_t file = history_.names.size();
     history_.names.push_back(table.name());
     history_.key_columns = {"key"};
-    std::optional<std::string> title;
-    bool first = true;
-    table.for_each_row([&](std::uint64_t line, std::vector<std::string>& cells) {
-      if (table.delimiter() == table::no_delimiter || table.delimiter() == ' ') split_words(cells);
-      if (cells.empty()) return;
-      if (std::exchange(first, false) && options_.header && names_lists(cells[0])) {
-        title = cells[0];
-        return notes_.once("wide",
-                           "took the first line for a header, and the first column for the list");
-      }
-      if (cells == std::vector<std::string>{"0", "0"}) {
-        notes_.once("contest",
-                    "warning: every line is a list here, also N M and 0 0; "
-                    "peaks grandpa reads the contest's input");
-      }
-      ListSpelling list = spell_list({cells.data(), 1}, std::array{title.value_or("")}, options_);
-      const bool is_named = title || (list.date && !io::whole_number(cells[0]));
-      if (!is_named) {
-        const std::string number = std::to_string(++unnamed_lists_);
-        list = {.identity = number, .label = number};
-      }
-      list.position = {file, line};
-      const std::uint32_t index = collectors_[0].add_list(std::move(list));
-      for (const std::string& key : std::span(cells).subspan(is_named ? 1 : 0)) {
-        collectors_[0].add_entry(index, key);
-      }
-    });
+    read_wide_lines(table, file, options_, collectors_[0], unnamed_lists_, notes_);
   }
 
   HistoryFiles finish() {
@@ -146,21 +119,6 @@ class HistoryReader {
   }
 
  private:
-  bool names_lists(const std::string& title) const {
-    return options_.list.empty() ? is_list_title(title)
-                                 : table::title_key(title) == table::title_key(options_.list[0]);
-  }
-
-  static void split_words(std::vector<std::string>& cells) {
-    if (cells.size() > 1) return static_cast<void>(std::erase(cells, ""));
-    const std::string line = std::move(cells[0]);
-    cells.clear();
-    std::string_view rest = line;
-    for (auto word = io::take_word(rest); !word.empty(); word = io::take_word(rest)) {
-      cells.emplace_back(word);
-    }
-  }
-
   void warn(Flaws Notebook::* kind, const char* verb, const char* flaw) const {
     Flaws all;
     for (const Notebook& notebook : history_.notebooks) all.absorb(notebook.*kind);

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 
+#include "io/numbers.hpp"
 #include "io/visible.hpp"
 #include "ranking/spelling.hpp"
 
@@ -21,6 +23,45 @@ struct Spelt {
   bool matches;
   std::optional<Day> day;
 };
+
+using ListNumbers = std::vector<std::uint64_t>;
+
+/// For texts that differ only in numbers, those numbers from the weightiest: a year, then the
+/// others as they come. Nothing if a cell varies in two of those, as 28/09 and 98/99 do.
+std::optional<std::vector<ListNumbers>> numbers_in_order(std::span<const std::string_view> texts) {
+  std::vector<ListNumbers> found(texts.size());
+  std::string pattern;  // with 0 for each number
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    std::string own;
+    for (std::string_view rest = texts[i]; !rest.empty();) {
+      const std::string_view digits(rest.begin(), std::ranges::find_if_not(rest, io::is_digit));
+      if (!digits.empty()) found[i].push_back(*io::whole_number(digits));
+      own += digits.empty() ? rest[0] : '0';
+      rest.remove_prefix(std::max<std::size_t>(digits.size(), 1));
+    }
+    if (i > 0 && own != pattern) return std::nullopt;
+    pattern = std::move(own);
+  }
+  std::size_t place = 0;
+  std::size_t years = 0;
+  int varying = 0;
+  for (const char byte : pattern) {
+    if (byte == part_break) varying = 0;
+    if (byte != '0') continue;
+    const auto is_year = [&](const ListNumbers& one) {
+      return one[place] / 1000 == 1 || one[place] / 1000 == 2;
+    };
+    const auto differs = [&](const ListNumbers& one) { return one[place] != found[0][place]; };
+    if (std::ranges::all_of(found, is_year)) {
+      for (ListNumbers& one : found) std::rotate(&one[years], &one[place], &one[place] + 1);
+      ++years;
+    } else if (std::ranges::any_of(found, differs) && ++varying > 1) {
+      return std::nullopt;
+    }
+    ++place;
+  }
+  return found;
+}
 
 class ListMerger {
  public:
@@ -38,7 +79,10 @@ class ListMerger {
     settle_dates();
     std::erase_if(spelt_, [](const Spelt& one) { return !one.list->selected; });
     const bool dated = require_dates();
-    std::vector<std::pair<std::string_view, List>> lists;  // with their identities
+    const bool some_dated =
+        first_where([](const Spelt& one) { return one.day.has_value(); }) != nullptr;
+    std::vector<List> lists;
+    std::vector<std::string_view> identities;
     std::map<std::pair<std::optional<Day>, std::string_view>, std::pair<std::size_t, int>> seen;
     bool times_merged = false;
     for (const Spelt& one : spelt_) {
@@ -47,24 +91,34 @@ class ListMerger {
           seen.try_emplace({one.day, spelling.identity}, lists.size(), spelling.date.seconds);
       const auto [index, seconds] = entry->second;
       times_merged = times_merged || seconds == several_times || seconds != spelling.date.seconds;
-      if (is_new) lists.emplace_back(spelling.identity, new_list(one, dated));
-      List& list = lists[index].second;
+      if (is_new) {
+        lists.push_back(new_list(one, dated));
+        identities.push_back(spelling.identity);
+      }
+      List& list = lists[index];
       list.matches = list.matches || one.matches;
       list.group = std::min(list.group, spelling.group);
       list.shares.push_back(one.share);
     }
     if (times_merged) notes_.say("the times of one date are one list; --exact keeps them apart");
-    if (dated || differ_only_in_numbers()) {
-      std::ranges::sort(lists, [&](const auto& a, const auto& b) {
-        if (dated && a.second.date != b.second.date) return a.second.date < b.second.date;
-        return naturally_less(a.first, b.first);
+    std::vector<std::size_t> order(lists.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (dated) {
+      std::ranges::sort(order, [&](std::size_t a, std::size_t b) {
+        return lists[a].date != lists[b].date ? lists[a].date < lists[b].date
+                                              : naturally_less(identities[a], identities[b]);
       });
+    } else if (const auto numbers = some_dated ? std::nullopt : numbers_in_order(identities)) {
+      std::ranges::stable_sort(order, {},
+                               [&](std::size_t list) -> auto& { return (*numbers)[list]; });
     } else if (options_.details || options_.spells) {
-      notes_.say("the lists are neither dated nor numbered, so they are taken in the files' order");
+      notes_.say(
+          "the lists are neither all dated nor plainly numbered, so they are taken in the files' "
+          "order");
     }
     std::vector<List> ordered;
     ordered.reserve(lists.size());
-    for (auto& [identity, list] : lists) ordered.push_back(std::move(list));
+    for (const std::size_t list : order) ordered.push_back(std::move(lists[list]));
     return ordered;
   }
 
@@ -122,6 +176,26 @@ class ListMerger {
       const table::DateReading& date = one.list->date;
       if (date) one.day = order == DateOrder::month_first ? date.month_first : date.likeliest();
     }
+    if (options_.date_order == DateOrder::from_data && seem_year_first() && order_matters()) {
+      throw error_at(spelt_[0],
+                     "cannot tell whether the year comes first in " +
+                         io::excerpt(spelt_[0].list->label) +
+                         "; write years with four digits, or give --date-order if it comes last");
+    }
+  }
+
+  /// Whether all dates can also be read like 24/01/15, and then lie closer together.
+  bool seem_year_first() const {
+    std::set<Day> as_read;
+    std::set<Day> otherwise;
+    for (const Spelt& one : spelt_) {
+      if (!one.day) continue;
+      if (!one.list->date.year_first) return false;
+      as_read.insert(*one.day);
+      otherwise.insert(*one.list->date.year_first);
+    }
+    return !as_read.empty() &&
+           *otherwise.rbegin() - *otherwise.begin() < *as_read.rbegin() - *as_read.begin();
   }
 
   bool order_matters() const {
@@ -173,16 +247,6 @@ class ListMerger {
                       .what());
     }
     return false;
-  }
-
-  bool differ_only_in_numbers() const {
-    const auto words_of = [](const Spelt& one) {
-      std::string words = one.day ? "date" : one.list->identity;
-      std::erase_if(words, io::is_digit);
-      return words;
-    };
-    return first_where([&](const Spelt& one) { return words_of(one) != words_of(spelt_[0]); }) ==
-           nullptr;
   }
 
   const HistoryFiles& history_;

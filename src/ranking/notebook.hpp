@@ -45,7 +45,7 @@ struct ListSpelling {
   std::string label;        ///< All cells, as written.
   std::string group;        ///< As shown, if lists are grouped.
   bool selected = true;     ///< By the conditions on its own columns.
-  Position position;        ///< Of its first row; the line is 0 for a date beyond doubt.
+  Position position;        ///< Of its first row; the line is 0 where it is not needed.
 };
 
 struct Notebook {

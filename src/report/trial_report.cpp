@@ -24,12 +24,12 @@ std::string placed_remark(const TestResult& result) {
   return result.line == 0 ? result.remark : fmt::format("line {}: {}", result.line, result.remark);
 }
 
-std::string indented_start(std::string_view text) {
+std::string indented_start(std::string_view text, std::size_t width) {
   constexpr std::size_t lines_shown = 12;
   const auto lines = lines_of(text);
   std::string shown;
   for (std::size_t i = 0; i < std::min(lines.size(), lines_shown); ++i) {
-    shown += "  " + fitted(lines[i], 76) + '\n';
+    shown += "  " + fitted(lines[i], width) + '\n';
   }
   if (lines.size() <= lines_shown) return shown;
   return shown + fmt::format("  and {} more lines\n", lines.size() - lines_shown);
@@ -82,15 +82,16 @@ std::string trial_summary(const judge::Trial& trial, const std::string& saved) {
       fmt::format("\n{} of {} tests passed.\n", accepted_count(trial), trial.results.size());
   if (!trial.failure) return text;
   const judge::Failure& failure = *trial.failure;
-  text += fmt::format("\nThe smallest failing input found, from {}{}:\n{}", failure.result.name,
-                      saved.empty() ? "" : ", is saved as " + saved, indented_start(failure.input));
+  text +=
+      fmt::format("\nThe smallest failing input found, from {}{}:\n{}", failure.result.name,
+                  saved.empty() ? "" : ", is saved as " + saved, indented_start(failure.input, 76));
   text += fmt::format("\n{}: {}\n\n{}", judge::verdict_name(failure.result.verdict),
                       placed_remark(failure.result), side_by_side(failure));
   if (failure.last_errors.empty()) return text;
   const auto errors = lines_of(failure.last_errors);
   const char* const tail = errors[errors.size() - std::min<std::size_t>(errors.size(), 12)].data();
   return text + "\nIts standard error ends with:\n" +
-         indented_start(std::string_view(failure.last_errors).substr(tail - errors[0].data()));
+         indented_start(std::string_view(failure.last_errors).substr(tail - errors[0].data()), 500);
 }
 
 std::string trial_csv(const judge::Trial& trial) {

@@ -127,8 +127,11 @@ DateReading date_of(const DateWords& words, bool dots_in_doubt) {
   const char separator = words.separators[0];
   if (n[2].size() == 2 && separator != '/' && separator != '.') return {};  // or is the year first?
   const auto day_first = calendar_day(n[2], month_in(1), n[0]);
-  if (separator == '.' && !dots_in_doubt) return certain(day_first);
-  return {day_first, calendar_day(n[2], month_in(0), n[1])};
+  DateReading date = separator == '.' && !dots_in_doubt
+                         ? certain(day_first)
+                         : DateReading{day_first, calendar_day(n[2], month_in(0), n[1])};
+  date.year_first = calendar_day(n[0], month_in(1), n[2]);
+  return date;
 }
 
 }  // namespace

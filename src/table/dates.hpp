@@ -15,7 +15,8 @@ using Day = std::chrono::sys_days;
 struct DateReading {
   std::optional<Day> day_first;
   std::optional<Day> month_first;
-  int seconds = 0;  ///< Since midnight, if a time follows.
+  int seconds = 0;                ///< Since midnight, if a time follows.
+  std::optional<Day> year_first;  ///< What 24/01/15 might also be. It only casts doubt.
 
   explicit operator bool() const { return day_first || month_first; }
   bool ambiguous() const { return day_first && month_first && day_first != month_first; }

@@ -125,5 +125,10 @@ TEST(CronCommand, EvaluateNamesThePeaksTimeAndJobs) {
                     HasSubstr("5 7 * * tue"), Not(HasSubstr("other"))));
 }
 
+TEST(CronCommand, ANicknameBeforeAStarStays) {
+  const std::string crontab = "@daily * a\n@daily * b\n";
+  EXPECT_EQ(run("peaks cron", crontab).out, crontab);
+}
+
 }  // namespace
 }  // namespace peaks::test

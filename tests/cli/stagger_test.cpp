@@ -63,7 +63,14 @@ TEST(StaggerCommand, ARowOfTotalsIsNoItem) {
     EXPECT_THAT(ran.out, HasSubstr("peak 21 -> 15.75"));
     EXPECT_THAT(ran.err, HasSubstr(":4: left out a row of totals"));
   }
-  EXPECT_THAT(run("peaks stagger", items + "Total,2,7\n").out, HasSubstr("3 items"));
+  const Ran other = run("peaks stagger", items + "Total,2,7\n");
+  EXPECT_THAT(other.out, HasSubstr("3 items"));
+  EXPECT_THAT(other.err, HasSubstr(":4: this row is no sum"));
+}
+
+TEST(StaggerCommand, UnusedColumnsAreNamed) {
+  EXPECT_THAT(run("peaks stagger", "name,period,quantity,today\na,2,2,1\n").err,
+              HasSubstr("not used: \"today\"; today's offsets"));
 }
 
 TEST(StaggerCommand, ACycleThatIsTooLongNamesTheHorizon) {

@@ -64,6 +64,49 @@ TEST(TallyCommand, PicksColumnsOrAsks) {
   EXPECT_THAT(run("peaks tally --where team=Elks", league).err, HasSubstr("did you mean \"Elk\"?"));
 }
 
+TEST(TallyCommand, ListsWithoutDatesAreInTheirTrueOrder) {
+  const auto history = [](std::initializer_list<const char*> lists) {
+    return fmt::format("list,name\n{},Elk\n", fmt::join(lists, ",Elk\n"));
+  };
+  EXPECT_EQ(standings_of("--reigns", history({"01/2024", "11/2023", "12/2023"})),
+            "Elk,11/2023,01/2024,3|");
+  EXPECT_EQ(standings_of("--reigns", history({"Q1 2024", "Q4 2023"})), "Elk,Q4 2023,Q1 2024,2|");
+  EXPECT_EQ(standings_of("--reigns", history({"Week 10", "Week 9"})), "Elk,Week 9,Week 10,2|");
+  EXPECT_EQ(standings_of("--reigns", history({"99/00", "00/01"})), "Elk,99/00,00/01,2|");
+  EXPECT_EQ(standings_of("--reigns", history({"2024-01-01", "2024-01-1S", "2024-01-22"})),
+            "Elk,2024-01-01,2024-01-22,3|");
+  EXPECT_THAT(run("peaks tally --reigns", history({"28/09", "05/10"})).err,
+              HasSubstr("the files' order"));
+  const std::string short_years = history({"24/01/15", "24/01/22"});
+  EXPECT_THAT(run("peaks tally --count weeks", short_years),
+              refused_with("whether the year comes first"));
+  EXPECT_EQ(standings_of("--reigns --date-order dmy", short_years), "Elk,2015-01-24,2022-01-24,2|");
+  EXPECT_EQ(standings_of("--count days", history({"15/01/24", "22/01/24"})), "1,Elk,14|");
+}
+
+TEST(TallyCommand, WideLinesMayHaveTitlesAndRemarks) {
+  for (const char* header : {"date,first,second\n", "when,first,second\n", ""}) {
+    const std::string ladder = fmt::format(
+        "My ladder\n\n{}2024-01-01,Elk,Owl\n2024-01-08,Elk,Yak\n\nSource: club\n", header);
+    EXPECT_EQ(standings_of("--wide --top 1", ladder), "1,Elk,2|");
+    EXPECT_THAT(run("peaks tally --wide", ladder).err,
+                HasSubstr("remarks, from <stdin>:1: \"My ladder\""));
+  }
+  EXPECT_THAT(run("peaks tally --wide", "Gold,Silver\nElk,Owl\n").err,
+              HasSubstr("every line is a list, from <stdin>:1: \"Gold Silver\""));
+}
+
+TEST(TallyCommand, RoundsAndChartsCanBeKeptApart) {
+  const Scratch scratch;
+  for (const char* season : {"h/2023.csv", "h/2024.csv"})
+    scratch.write(season, "round,name\n1,Elk\n2,Elk\n");
+  EXPECT_THAT(scratch.run("peaks tally h").err, HasSubstr("--list file,round keeps them apart"));
+  EXPECT_EQ(standings_of("h --list file,round --reigns", "", scratch),
+            "Elk,2023.csv 1,2024.csv 2,4|");
+  EXPECT_THAT(run("peaks tally --by zone --top 1", "date,zone,name\n2024-01-01,N,Elk\n").err,
+              HasSubstr("add zone to --list"));
+}
+
 TEST(TallyCommand, EachFileCanBeAList) {
   const Scratch scratch;
   scratch.write("h/2024/top_2024-01-08.csv", "team\nOwl\nElk\n");

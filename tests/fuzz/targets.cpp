@@ -136,7 +136,8 @@ void fuzz_crontab(std::string_view bytes) {
   std::vector<std::int64_t> shifts(crontab.jobs.size());
   claim(crontab.rewritten(shifts) == crontab.text, "no move changes no byte");
   for (std::size_t i = 0; i < shifts.size(); ++i) {
-    if (!crontab.jobs[i].schedule.doubt().empty()) continue;
+    if (!cron::obstacle_for(crontab.jobs[i], cron::Days().set(), {.move_hours = true}).empty())
+      continue;
     const std::vector<ShiftRange> allowed =
         cron::allowed_shifts(crontab.jobs[i], cron::Days().set(), {.move_hours = true});
     const ShiftRange range = allowed[bytes.size() % allowed.size()];
