@@ -26,7 +26,8 @@ def grandpa(folder: Path) -> None:
     show_times(times)
     baseline = times["digit loop over mmap"]
     target("1 thread against the digit loop", baseline / times["peaks, 1 thread"], "x", least=2.2)
-    target("2 threads against the digit loop", baseline / times["peaks, 2 threads"], "x", least=6)
+    for label, least in (("2 threads against the digit loop", 4), ("the further goal", 6)):
+        target(label, baseline / times["peaks, 2 threads"], "x", least=least)
 
     for label, copies in (("memory from a pipe", 1), ("the same at ten times the size", 10)):
         feed = f"for _ in $(seq {copies}); do head -n -1 {large}; done"

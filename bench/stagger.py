@@ -71,7 +71,8 @@ def race(folder: Path, count: int) -> None:
            f"peak {their_peak:.0f}, bound {their_bound:.0f}")
     if max(bound, their_bound) > min(peak, their_peak) + 0.5:
         raise SystemExit("bench: a lower bound is above a peak")
-    target("peak against that of HiGHS", peak / round(their_peak, 0), "x", most=1)
+    if math.isfinite(their_peak):
+        target("peak against that of HiGHS", peak / round(their_peak), "x", most=1)
     if plans[0]["optimal"]:
         show_times(seconds({"peaks, to the proof": f"{PEAKS} stagger {path}"}))
 
