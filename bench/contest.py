@@ -22,7 +22,7 @@ def grandpa(folder: Path) -> None:
             solvers[f"{name}, AVX2 forced"] = f"env PEAKS_KERNEL=avx2 {solvers[name]}"
     slow = {"scanf": f"{program('scanf_loop')} {large}"}
     require_equal({name: output(command) for name, command in (solvers | slow).items()})
-    times = seconds(slow, rounds=1, runs=1) | seconds(solvers | {"wc -l": f"wc -l {large}"})
+    times = seconds(slow, rounds=1, runs=1) | seconds(solvers | {"wc -l": f"wc -l {large}"}, 9)
     show_times(times)
     baseline = times["digit loop over mmap"]
     target("1 thread against the digit loop", baseline / times["peaks, 1 thread"], "x", least=2.2)
