@@ -22,13 +22,15 @@ class BlockPipeline {
 
   /// Works on blocks until the input ends or `most` are done.
   void serve(unsigned worker, std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) {
-    const auto buffer = std::make_unique_for_overwrite<Page[]>((block_size_ + block_padding) / sizeof(Page) + 1);
+    const auto buffer =
+        std::make_unique_for_overwrite<Page[]>((block_size_ + block_padding) / sizeof(Page) + 1);
     for (; most > 0; --most) {
       std::unique_lock reading(reading_);
       if (exhausted()) return;
       const std::uint64_t index = next_index_++;
       try {
-        Block block(*this, index, fill(index, {reinterpret_cast<char*>(buffer.get()), block_size_}, reading));
+        Block block(*this, index,
+                    fill(index, {reinterpret_cast<char*>(buffer.get()), block_size_}, reading));
         work_(worker, block);
       } catch (const Abandoned&) {
         return;
