@@ -7,6 +7,7 @@
 #include <cctype>
 
 #include "io/numbers.hpp"
+#include "io/utf8.hpp"
 #include "io/visible.hpp"
 #include "peaks/error.hpp"
 
@@ -68,7 +69,7 @@ Field::Term Field::take_term(std::string_view& rest) {
   const UnitRules& rules = rules_of(unit_);
   Term term{rules.least, rules.most};
   if (!take(rest, '*')) {
-    term.is_padded = rest.size() > 1 && rest[0] == '0' && rest[1] >= '0' && rest[1] <= '9';
+    term.is_padded = rest.size() > 1 && rest[0] == '0' && io::is_digit(rest[1]);
     if (!rest.starts_with('~')) term.first = take_value(rest);
     term.last = term.first;
     if (take(rest, '~')) {
@@ -111,8 +112,7 @@ int Field::take_value(std::string_view& rest) const {
 }
 
 void Field::refuse(std::string_view expected) const {
-  throw Error(fmt::format("{}: expected {}, found {}", rules_of(unit_).title, expected,
-                          text_.empty() ? "nothing" : io::excerpt(text_)));
+  throw Error(io::bad_value(rules_of(unit_).title, expected, text_));
 }
 
 std::vector<int> Field::values() const {

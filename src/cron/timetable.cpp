@@ -102,16 +102,19 @@ std::pair<int, std::int64_t> Timetable::worst_like(int hard_day,
 }
 
 std::vector<std::int64_t> Timetable::peaks(std::span<const std::int64_t> shifts) const {
-  const std::vector<Minutes> loads = group_loads(shifts);
+  return peaks_of(group_loads(shifts));
+}
+
+std::vector<std::int64_t> Timetable::peaks_of(std::span<const Minutes> group_loads) const {
   std::vector<std::int64_t> peaks(hard_days_.size());
   std::ranges::transform(hard_days_, peaks.begin(),
-                         [&](int day) { return worst_like(day, loads).second; });
+                         [&](int day) { return worst_like(day, group_loads).second; });
   return peaks;
 }
 
 Rush Timetable::rush(std::span<const std::int64_t> shifts) const {
-  const std::vector<std::int64_t> all = peaks(shifts);
   const std::vector<Minutes> loads = group_loads(shifts);
+  const std::vector<std::int64_t> all = peaks_of(loads);
   Rush rush{.day = worst_like(hard_days_[std::ranges::max_element(all) - all.begin()], loads).first,
             .every_day = true};
   rush.loads = load_on(rush.day, loads);

@@ -43,6 +43,7 @@ class Timetable {
 
   /// For each group, the load of one day's runs, from that day's start.
   std::vector<Minutes> group_loads(std::span<const std::int64_t> shifts) const;
+  std::vector<std::int64_t> peaks_of(std::span<const Minutes> group_loads) const;
   Minutes load_on(int day, std::span<const Minutes> group_loads) const;
   /// The day with the highest peak among those that `hard_day` stands for, and that peak.
   std::pair<int, std::int64_t> worst_like(int hard_day, std::span<const Minutes> group_loads) const;

@@ -17,11 +17,6 @@
 namespace peaks::cron {
 namespace {
 
-Error bad_value(std::string_view label, std::string_view expected, std::string_view found) {
-  return Error(fmt::format("{}: expected {}, found {}", label, expected,
-                           found.empty() ? "nothing" : io::excerpt(found)));
-}
-
 int read_seconds(std::string_view label, std::string_view text) {
   constexpr std::array<std::pair<char, int>, 4> units{
       {{'d', 86400}, {'h', 3600}, {'m', 60}, {'s', 1}}};
@@ -37,7 +32,7 @@ int read_seconds(std::string_view label, std::string_view text) {
     rest.remove_prefix(end + 1);
   }
   if (text.empty() || !rest.empty() || seconds > most)
-    throw bad_value(label, "a time such as 45s, 20m or 1h30m, up to 31d", text);
+    throw Error(io::bad_value(label, "a time such as 45s, 20m or 1h30m, up to 31d", text));
   return static_cast<int>(seconds);
 }
 
@@ -48,12 +43,12 @@ std::int64_t read_weight(std::string_view text) {
     const std::int64_t factor = std::array{1000, 100, 10, 1}[weight->decimals];
     if (weight->units <= 1'000'000 * weight_scale / factor) return weight->units * factor;
   }
-  throw bad_value("weight", "a number from 0 to 1000000, with at most 3 decimals", text);
+  throw Error(io::bad_value("weight", "a number from 0 to 1000000, with at most 3 decimals", text));
 }
 
 std::string read_name(std::string_view label, std::string_view text) {
   if (text.empty() || text.find(',') != std::string_view::npos)
-    throw bad_value(label, "a name", text);
+    throw Error(io::bad_value(label, "a name", text));
   return std::string(text);
 }
 
@@ -88,12 +83,12 @@ Traits read_traits(std::string_view words) {
     } else if (key == "window") {
       traits.window = read_window(key, value);
     } else if (key == "pin") {
-      if (word != key) throw bad_value(key, "no value", word);
+      if (word != key) throw Error(io::bad_value(key, "no value", word));
       traits.pinned = true;
     } else if (key == "name") {
       traits.name = read_name(key, value);
     } else if (key == "after") {
-      if (value.empty()) throw bad_value(key, "a name", value);
+      if (value.empty()) throw Error(io::bad_value(key, "a name", value));
       for (const auto name : std::views::split(value, ','))
         traits.after.push_back(read_name(key, {name.begin(), name.end()}));
     } else {

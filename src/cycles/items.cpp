@@ -89,8 +89,7 @@ class ItemReader {
   }
 
   [[noreturn]] void refuse(Field field, std::string_view expected, std::string_view found) const {
-    fail(fmt::format("{}: expected {}, found {}", title(field), expected,
-                     found.empty() ? "nothing" : io::excerpt(found)));
+    fail(io::bad_value(title(field), expected, found));
   }
 
   void tell_of_unused_columns() const {
@@ -204,12 +203,12 @@ class ItemReader {
     read_offsets(entry.load);
     pieces_ += row.copies * entry.amounts.size();
     const Field field = entry.form == Form::profile ? Field::profile : Field::quantity;
+    if (mark_ != ',' && cell(field).find(',') == std::string::npos) return;
     std::vector<std::string> plain;
     plain.reserve(entry.amounts.size());
     for (const Decimal& amount : entry.amounts)
       plain.push_back(table::decimal_text(amount.units, amount.decimals));
-    if (mark_ == ',' || cell(field).find(',') != std::string::npos)
-      row.cells[*column(field)] = fmt::format("{}", fmt::join(plain, " "));
+    row.cells[*column(field)] = fmt::format("{}", fmt::join(plain, " "));
   }
 
   void read_form(Entry& entry) const {

@@ -18,6 +18,10 @@ constexpr std::int64_t wrapped(std::int64_t value, std::int64_t period) {
   return value < 0 ? value + period : value;
 }
 
+constexpr bool holds(ShiftRange range, std::int64_t shift) {
+  return shift >= range.least && shift <= range.most;
+}
+
 /// Throws Error unless the loads keep the rules of peaks/stagger.hpp.
 void require_valid(std::span<const Load> loads, std::optional<std::int64_t> horizon);
 

@@ -126,7 +126,7 @@ void PartSolver::send_home() {
        item < best_.shifts.size() && cells < max_cells && !should_stop_(); ++item) {
     const ShiftRange range = part_.linked_range(item, best_.shifts);
     const std::int64_t home = part_.items[item].today;
-    if (best_.shifts[item] == home || home < range.least || home > range.most ||
+    if (best_.shifts[item] == home || !holds(range, home) ||
         !std::ranges::binary_search(part_.items[item].shifts, home))
       continue;
     Shifts shifts = best_.shifts;

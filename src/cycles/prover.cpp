@@ -144,8 +144,7 @@ void Prover::explore(Mix mix, Found& best) {
   }
   if (!chosen) {
     const auto keeps = [&](const Link& link) {
-      const std::int64_t difference = shifts[link.second] - shifts[link.first];
-      return difference >= link.difference.least && difference <= link.difference.most;
+      return holds(link.difference, shifts[link.second] - shifts[link.first]);
     };
     const std::int64_t peak =
         std::ranges::all_of(part_.links, keeps) ? part_.peak_with(shifts) : INT64_MAX;
@@ -178,8 +177,7 @@ bool Prover::keep_links(Mix& mix) const {
         difference.most;
     const std::span<float> shares = relaxation_.shares(mix, follower);
     for (std::size_t k = 0; k < shares.size(); ++k) {
-      const std::int64_t shift = part_.items[follower].shifts[k];
-      if (shift < least || shift > most) shares[k] = ruled_out;
+      if (!holds({least, most}, part_.items[follower].shifts[k])) shares[k] = ruled_out;
     }
     return std::ranges::any_of(shares, is_open);
   };

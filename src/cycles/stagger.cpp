@@ -39,9 +39,6 @@ std::optional<std::int64_t> spread_evenly(std::span<const Load> loads,
 }
 
 bool allows_today(std::span<const Load> loads, std::span<const Link> links) {
-  const auto holds = [](ShiftRange range, std::int64_t shift) {
-    return shift >= range.least && shift <= range.most;
-  };
   return std::ranges::all_of(loads,
                              [&](const Load& load) {
                                return std::ranges::any_of(

@@ -43,6 +43,13 @@ inline std::string excerpt(std::string_view text) {
   return '"' + visible(text, 40) + '"';
 }
 
+/// The message for a value that `label` does not take.
+inline std::string bad_value(std::string_view label, std::string_view expected,
+                             std::string_view found) {
+  return std::string(label) + ": expected " + std::string(expected) + ", found " +
+         (found.empty() ? "nothing" : excerpt(found));
+}
+
 /// Whether a spreadsheet would run `cell`, also if it first trims the spaces.
 constexpr bool looks_like_formula(std::string_view cell) {
   const std::size_t first = cell.find_first_not_of(' ');

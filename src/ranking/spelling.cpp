@@ -11,10 +11,6 @@
 namespace peaks::ranking {
 namespace {
 
-void extend(std::string& text, std::string more) {
-  text = text.empty() ? std::move(more) : std::move(text) + more;
-}
-
 bool dots_in_doubt(const TallyOptions& options) {
   return options.date_order == DateOrder::month_first;
 }
@@ -40,10 +36,10 @@ KeySpelling spell_key(std::span<const std::string> cells, const TallyOptions& op
       key.shown += part_break;
       key.identity += part_break;
     }
-    std::string shown = shown_value(cell, options);
+    const std::string shown = shown_value(cell, options);
     key.untidy = key.untidy || shown != cell;
-    extend(key.shown, std::move(shown));
-    extend(key.identity, key_identity(cell, options));
+    key.shown += shown;
+    key.identity += key_identity(cell, options);
   }
   return key;
 }

@@ -57,7 +57,7 @@ struct WideReader {
 
   void add(const Line& line) {
     const std::vector<std::string>& cells = line.cells;
-    if (cells == std::vector<std::string>{"0", "0"}) {
+    if (cells.size() == 2 && cells[0] == "0" && cells[1] == "0") {
       notes.once("contest",
                  "warning: every line is a list here, also N M and 0 0; "
                  "peaks grandpa reads the contest's input");
@@ -72,10 +72,11 @@ struct WideReader {
       notes.once("mixed", "warning: only some lines start with a date; the first that differs is " +
                               shown(line));
     }
-    ListSpelling list = spell_list({cells.data(), 1}, std::array{title.value_or("")}, options);
-    if (!is_named) {
-      const std::string number = std::to_string(++unnamed_lists);
-      list = {.identity = number, .label = number};
+    ListSpelling list;
+    if (is_named) {
+      list = spell_list({cells.data(), 1}, std::array{title.value_or("")}, options);
+    } else {
+      list.identity = list.label = std::to_string(++unnamed_lists);
     }
     list.position = {file, line.number};
     const std::uint32_t index = collector.add_list(std::move(list));
